@@ -1,0 +1,1 @@
+"""A local judge for competitive programming: many solutions, many cases, one table."""

@@ -1,0 +1,1 @@
+"""Comparing outputs and deciding verdicts, as pure rules."""

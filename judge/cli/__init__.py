@@ -1,0 +1,1 @@
+"""Arguments, wiring and exit status: the only code that prints or exits."""

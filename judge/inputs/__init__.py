@@ -1,0 +1,1 @@
+"""Makes, checks and shrinks inputs: constraints, generators and recorded choices."""

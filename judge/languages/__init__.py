@@ -1,0 +1,1 @@
+"""The table of languages, builds, and the drivers that call pasted functions."""

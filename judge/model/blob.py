@@ -1,0 +1,28 @@
+"""Data that may be too large to hold in memory: an input, an answer or an output."""
+
+import io
+from typing import BinaryIO, NamedTuple
+
+
+class Blob(NamedTuple):
+    """Bytes held inline, or else the file that holds them."""
+
+    size: int
+    data: bytes | None = None
+    path: str = ""
+    # Saved by a person: before a run, the engine replaces it with a copy that has no byte-order
+    # mark, LF line ends and a last newline. A package's data is never marked so.
+    hand_written: bool = False
+
+    @staticmethod
+    def of(data: bytes, *, hand_written: bool = False) -> "Blob":
+        return Blob(len(data), data, hand_written=hand_written)
+
+    def open(self) -> BinaryIO:
+        return open(self.path, "rb") if self.data is None else io.BytesIO(self.data)
+
+    def read(self, at_most: int | None = None) -> bytes:
+        if self.data is not None:
+            return self.data[:at_most]
+        with self.open() as file:
+            return file.read(at_most)

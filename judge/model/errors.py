@@ -1,0 +1,24 @@
+"""The two ways in which the judge stops short of a verdict."""
+
+from collections.abc import Iterable
+
+
+class JudgeError(Exception):
+    """Something other than a solution failed. The message is shown as it is; the exit is 2."""
+
+
+class InputError(JudgeError):
+    """A mistake in the command or the files: one line with the file, the cause and the fix."""
+
+
+def suggestion(mistyped: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the nearest name, or else some of them."""
+    from difflib import get_close_matches
+
+    by_folded = {name.casefold(): name for name in sorted(known)}
+    if nearest := get_close_matches(mistyped.casefold(), by_folded, n=1):
+        return f"did you mean {by_folded[nearest[0]]!r}?"
+    names = list(by_folded.values())
+    if not names:
+        return "there are none"
+    return "choose from " + ", ".join(names[:12]) + (", ..." if len(names) > 12 else "")

@@ -1,0 +1,59 @@
+"""What is needed to start one process, and the facts measured about it."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+MIB = 1 << 20
+
+
+class Limits(NamedTuple):
+    time_s: float = 2.0  # CPU, over all threads and child processes
+    memory_mib: float = 256  # resident
+    output_mib: float = 64
+    scratch_mib: float = 256  # all files together
+    processes: int = 64
+    threads: int = 1024
+
+    @property
+    def wall_s(self) -> float:
+        return 2 * self.time_s + 1
+
+
+class Command(NamedTuple):
+    """How to start a built program."""
+
+    argv: tuple[str, ...]  # argv[0] is an absolute path
+    readable: tuple[str, ...] = ()  # files and folders that it needs beyond the system's own
+    writable: tuple[str, ...] = ()  # folders beyond its scratch folder; for compilers
+    environment: tuple[tuple[str, str], ...] = ()  # added to a small, clean one
+    # When true, argv is a Python script and its arguments. It runs in a fork of the judge's own
+    # interpreter, in which the modules named by `preload` have been imported once.
+    warm: bool = False
+    preload: tuple[str, ...] = ()
+    # When true, the output is what it writes to descriptor 3, and its stdout joins its stderr.
+    separate_result: bool = False
+    shared_memory: bool = False  # give it a /dev/shm of its own, as `multiprocessing` needs
+
+
+class Stop(StrEnum):
+    """The limit for which a process was stopped."""
+
+    CPU = "cpu"
+    WALL = "wall"
+    MEMORY = "memory"
+    OUTPUT = "output"
+    SCRATCH = "scratch"
+    PROCESSES = "processes"
+
+
+class Execution(NamedTuple):
+    """Measured facts only; `judge.checking.execution` turns them into a verdict."""
+
+    status: int  # the exit code, or minus the number of the signal that ended it
+    cpu_s: float
+    wall_s: float
+    memory_mib: float
+    output_bytes: int = 0
+    stderr: bytes = b""  # the last 64 KiB
+    stopped: Stop | None = None
+    ended_at: float = 0.0  # on the monotonic clock; orders the two sides of a dialogue

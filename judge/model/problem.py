@@ -1,0 +1,130 @@
+"""A problem as the engine sees it, whichever layout it was read from."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from judge.model.blob import Blob
+from judge.model.execution import Limits
+from judge.model.program import Program
+from judge.model.scoring import ScoreGroup
+from judge.model.verdict import FAILURES, Expectation, Verdict
+
+
+class CompareMode(StrEnum):
+    TOKENS = "tokens"
+    LINES = "lines"
+    EXACT = "exact"
+    UNORDERED = "unordered"
+
+
+class Comparison(NamedTuple):
+    mode: CompareMode = CompareMode.TOKENS
+    absolute_tolerance: float | None = None  # when both are given, either suffices
+    relative_tolerance: float | None = None
+    ignore_case: bool = False  # ASCII letters only
+    same_spacing: bool = False  # tokens, with all white space identical too
+
+
+class Protocol(StrEnum):
+    """How a checker, validator, interactor or generator is called."""
+
+    FUNCTION = "function"  # Python that defines its role's function
+    TESTLIB = "testlib"  # a program; for a validator, exit 0 means valid
+    KATTIS = "kattis"  # a program; 42 accepts
+
+
+class Tool(NamedTuple):
+    """A checker, validator or interactor."""
+
+    program: Program
+    protocol: Protocol
+
+
+class GeneratorKind(StrEnum):
+    FUNCTION = "function"  # generate(rng) or generate(rng, size)
+    STRATEGY = "strategy"  # a Hypothesis strategy named `strategy`
+    PROGRAM = "program"  # gets the seed as its argument
+    RANDOM = "random"  # constraints.py, drawn at random
+    BOUNDARY = "boundary"  # constraints.py, at its bounds
+
+
+class Generator(NamedTuple):
+    name: str  # also the group of its cases
+    program: Program
+    kind: GeneratorKind
+    cases: int = 20  # how many it adds to a run
+
+
+class CaseRules(NamedTuple):
+    """What a package may set for one group or case. Cases share these."""
+
+    comparison: Comparison | None = None  # None for the problem's own
+    checker_arguments: tuple[str, ...] = ()  # for the interactor too
+    validator_arguments: tuple[str, ...] = ()
+    solution_arguments: tuple[str, ...] = ()
+    files: tuple[tuple[str, Blob], ...] = ()  # put in the solution's scratch folder
+    ends_group: frozenset[Verdict] = frozenset({Verdict.TLE})  # the rest of the group is SKIP
+
+
+class Case(NamedTuple):
+    name: str  # unique in its problem: "sample/1"
+    group: str  # "sample"; "" at the top of the folder
+    input: Blob
+    answer: Blob | None = None
+    origin: str = ""  # the input file, or the generator and its seed, as shown to the user
+    rules: CaseRules = CaseRules()
+
+
+class Solution(NamedTuple):
+    program: Program
+    expectations: tuple[Expectation, ...] = (Expectation(),)
+
+    @property
+    def name(self) -> str:
+        return self.program.name
+
+    @property
+    def must_not_fail(self) -> bool:
+        return any(
+            rule.cases is None and not rule.permitted & FAILURES for rule in self.expectations
+        )
+
+
+class TimeRule(NamedTuple):
+    """Derives the time limit: the slowest of `solutions` times `multiplier`, rounded up."""
+
+    solutions: tuple[str, ...]
+    multiplier: float
+    resolution: float = 1.0
+
+
+class Judging(NamedTuple):
+    """All that a worker needs to judge one output of a problem."""
+
+    limits: Limits = Limits()
+    comparison: Comparison = Comparison()
+    function: str | None = None  # cases hold arguments, and outputs are JSON values
+    checkers: tuple[Tool, ...] = ()  # all must accept
+    interactor: Tool | None = None
+    input_file: str | None = None  # solutions also find the input under this name
+    output_file: str | None = None  # and may write their output under this one
+    tool_limits: Limits = Limits(time_s=10, memory_mib=2048, output_mib=1024, scratch_mib=4096)
+
+
+class Problem(NamedTuple):
+    name: str
+    solutions: tuple[Solution, ...]
+    cases: tuple[Case, ...]  # the stored ones, in order; a group's cases need not be adjacent
+    judging: Judging = Judging()
+    title: str = ""
+    reference: str | None = None  # the name of one of `solutions`
+    generators: tuple[Generator, ...] = ()  # the two made from `constraints` included
+    constraints: Program | None = None
+    validators: tuple[Tool, ...] = ()
+    visualizer: Program | None = None
+    scoring: ScoreGroup | None = None
+    time_rule: TimeRule | None = None  # when set, it replaces `judging.limits.time_s`
+    case_folder: str | None = None  # new cases are saved under it; None if never written to
+    target: tuple[str, ...] = ()  # the words after `judge run` that name this problem again
+    private: tuple[str, ...] = ()  # absolute folders that hold answers: no program may read them
+    notes: tuple[str, ...] = ()  # what was skipped or assumed while it was read

@@ -1,0 +1,32 @@
+"""Source code in any role, and the language that it is written in."""
+
+from typing import NamedTuple
+
+
+class Language(NamedTuple):
+    """One row of the language table. Commands are templates; see `judge.languages.table`."""
+
+    name: str
+    extensions: tuple[str, ...]
+    run: tuple[str, ...]
+    compile: tuple[str, ...] = ()
+
+
+class Program(NamedTuple):
+    """A program with all that it needs. It holds content, not paths, so it runs anywhere."""
+
+    name: str  # as the user knows it: "bfs.py", "accepted/dp.cpp"
+    language: Language
+    entry: str  # the key of the main file in `files`
+    files: tuple[tuple[str, bytes], ...]  # relative path and content, helpers included
+    folder: str = ""  # where the relative paths start on the user's disk; for messages only
+    function: str | None = None  # a solution's function to call; None to run it as a program
+
+    @property
+    def source(self) -> bytes:
+        return dict(self.files)[self.entry]
+
+    @property
+    def path(self) -> str:
+        """The main file, for messages."""
+        return f"{self.folder}/{self.entry}" if self.folder else self.entry

@@ -1,0 +1,99 @@
+"""What a run found."""
+
+from typing import NamedTuple
+
+from judge.model.blob import Blob
+from judge.model.problem import Case, Problem, Solution
+from judge.model.verdict import Verdict
+
+
+class Difference(NamedTuple):
+    """Where an output first departs from the answer."""
+
+    message: str  # "token 3: expected 7, got 8"
+    answer_offset: int  # of the first differing byte, or the size if it ended early
+    output_offset: int
+
+
+class Excerpt(NamedTuple):
+    """A few hundred bytes of an answer or an output, around the place that matters."""
+
+    data: bytes
+    offset: int  # where `data` starts in the whole
+    size: int  # of the whole
+    line: int = 1  # the line on which `data` starts
+    mark: int | None = None  # the first differing byte, as an index into `data`
+
+
+class Picture(NamedTuple):
+    text: str = ""
+    svg: str = ""
+
+
+class Evidence(NamedTuple):
+    """What a failure card shows."""
+
+    expected: Excerpt | None = None
+    actual: Excerpt | None = None
+    stderr: bytes = b""  # its end; for CE the compiler's words, for JE the failed tool's stderr
+    dialogue: tuple[tuple[bool, bytes], ...] = ()  # its last lines: (from the solution?, line)
+    picture: Picture | None = None
+
+
+class Result(NamedTuple):
+    """One solution on one case."""
+
+    verdict: Verdict
+    cpu_s: float = 0.0
+    wall_s: float = 0.0
+    memory_mib: float = 0.0
+    message: str = ""  # may quote a program's output, so it is escaped when shown
+    score: float | None = None  # as the checker gave it
+    score_is_fraction: bool = False  # `score` is a share of the case's points
+    evidence: Evidence | None = None  # for failures, and wherever the output was kept
+    output: Blob | None = None  # only where the engine asked to keep it
+    fingerprint: int | None = None  # equal for wrong outputs that agree with each other
+    worker: str = ""  # on a cluster, where it ran
+
+
+class SolutionReport(NamedTuple):
+    solution: Solution
+    results: tuple[Result, ...]  # one for each of the report's cases, in the same order
+    verdict: Verdict
+    expected: tuple[Verdict, ...]  # (AC,) if it must not fail, or else the ways in which it may
+    ok: bool
+    unmet: str = ""  # when not ok, why: "expected TLE, but it failed no case"
+    culprit: int | None = None  # index of the smallest case with an unexpected verdict
+    score: float | None = None
+
+    @property
+    def name(self) -> str:
+        return self.solution.name
+
+
+class ProblemReport(NamedTuple):
+    problem: Problem  # with the limits that were in force
+    cases: tuple[Case, ...]  # stored and generated, after filtering
+    solutions: tuple[SolutionReport, ...]
+    notes: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()  # why the run cannot be trusted: exit 2
+    rerun: tuple[str, ...] = ()  # the words of `judge run` that repeat it, less -s and -c
+
+    @property
+    def name(self) -> str:
+        return self.problem.name
+
+    @property
+    def ok(self) -> bool:
+        return not self.errors and all(solution.ok for solution in self.solutions)
+
+
+class RunReport(NamedTuple):
+    problems: tuple[ProblemReport, ...]
+    seed: int = 0
+    seconds: float = 0.0
+    notes: tuple[str, ...] = ()  # about the machine: a missing protection, a clamped stack
+
+    @property
+    def ok(self) -> bool:
+        return all(problem.ok for problem in self.problems)

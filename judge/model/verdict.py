@@ -1,0 +1,40 @@
+"""Verdicts, and what a solution is expected to get."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Verdict(StrEnum):
+    """Strongest first."""
+
+    JE = "JE"  # the judge, a checker or the reference failed
+    CE = "CE"
+    TLE = "TLE"
+    MLE = "MLE"
+    OLE = "OLE"
+    RE = "RE"
+    WA = "WA"
+    DIFF = "DIFF"  # there is no answer, and this output differs from the others
+    AC = "AC"
+    RAN = "RAN"  # finished, but not checked
+    SKIP = "SKIP"
+
+
+FAILURES = frozenset(Verdict) - {Verdict.AC, Verdict.RAN, Verdict.SKIP}
+
+
+def strongest(verdicts: Iterable[Verdict]) -> Verdict:
+    present = set(verdicts)
+    return next((verdict for verdict in Verdict if verdict in present), Verdict.SKIP)
+
+
+class Expectation(NamedTuple):
+    """One rule about a solution's results. The default rule is "must not fail"."""
+
+    permitted: frozenset[Verdict] = frozenset({Verdict.AC})  # every judged case gets one of these
+    required: frozenset[Verdict] = frozenset()  # unless empty, some case gets one of these
+    cases: frozenset[str] | None = None  # the names of the cases that it covers; None for all
+    score: tuple[float, float] | None = None  # an inclusive range for the score of `group`
+    group: str = ""  # "" is the whole problem
+    message: str = ""  # text that the checker must say about some case

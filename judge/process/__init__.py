@@ -1,0 +1,1 @@
+"""Start, confine, measure and end one process. Knows nothing of problems."""

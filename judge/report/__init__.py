@@ -1,0 +1,1 @@
+"""Turns results into text, JSON, XML or a page. Decides nothing and prints nothing."""
