@@ -1,0 +1,184 @@
+"""Runs one command again and again, confined, and reports the facts of each run."""
+
+from __future__ import annotations
+
+import _signal  # type: ignore[import-not-found]
+import os
+import select
+import sys
+import time
+
+from judge.process.inside import family, scratch, warm, wire
+from judge.process.inside.confine import confine
+from judge.process.inside.watchdog import Watchdog
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _socket import socket
+    from typing import Any
+
+_KEPT_STDERR_BYTES = 1 << 16
+_FIRST_LOOK_S = 0.01  # most runs are over by then, and never pay for a watchdog
+_MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+_IGNORED_BY_PYTHON = (_signal.SIGPIPE, _signal.SIGXFSZ)
+# The script lies under start.py, the zygote's `serve` and `_fork_launcher`, `serve`, `_run` and
+# `_start` here, and `Script.run`. Python 3.11 counts the call of `exec` too.
+_FRAMES_UNDER_SCRIPT = 7 + (sys.version_info < (3, 12))
+
+
+class Launcher:
+    def __init__(self, channel: socket, setup: dict[str, Any], modules_at_start: set[str]) -> None:
+        self._channel = channel
+        self._setup = setup
+        self._adopts = setup["features"]["subreaper"]
+        os.chdir(setup["folder"])
+        os.environ.clear()
+        os.environ.update(setup["environment"])
+        self._script = None
+        if setup["warm"]:
+            self._hidden = warm.preload(setup["argv"][0], setup["preload"], modules_at_start)
+        confine(setup)
+        if setup["warm"]:
+            warm.discount_own_frames(_FRAMES_UNDER_SCRIPT)
+            self._script = warm.Script(setup["argv"][0])
+
+    def serve(self) -> None:
+        """Ends with EOFError when the judge closes the channel, or dies."""
+        while True:
+            (arguments, lent_bytes), streams = wire.receive(self._channel)
+            facts = self._run(arguments, streams, self._setup["scratch"] + lent_bytes)
+            # Only now does the other side of a dialogue see end of file, so the recorded times
+            # show which side ended first.
+            for stream in streams:
+                os.close(stream)
+            wire.send(self._channel, facts)
+
+    def _run(self, arguments: list[str], streams: list[int], scratch_room: int) -> tuple[Any, ...]:
+        setup = self._setup
+        errors, errors_in = os.pipe()
+        stdin, output = streams
+        if setup["separate_result"]:
+            descriptors = [stdin, errors_in, errors_in, output]
+        else:
+            descriptors = [stdin, output, errors_in]
+        started = time.monotonic()
+        pid = self._start(arguments, descriptors)
+        run = _Run(setup, pid, errors)
+        try:
+            run.wait(self._channel.fileno(), started, streams, scratch_room)
+        finally:
+            ended = time.monotonic()
+            run.end(adopts=self._adopts)
+        os.close(errors_in)
+        run.drain_errors(blocking=self._adopts)
+        os.close(errors)
+        used_scratch = bool(os.listdir(setup["folder"]))
+        if used_scratch and not run.stopped and scratch.exceeds(setup["folder"], scratch_room):
+            run.stopped = "scratch"
+        measured = (run.status, run.cpu_s, ended - started, run.memory, run.stderr, run.stopped)
+        return (*measured, ended, used_scratch)
+
+    def _start(self, arguments: list[str], descriptors: list[int]) -> int:
+        """`descriptors` become the child's 0, 1, 2 and so on. None of them is below 4."""
+        if self._script is None:
+            argv = [*self._setup["argv"], *arguments]
+            return os.posix_spawn(
+                argv[0],
+                argv,
+                self._setup["environment"],
+                file_actions=[(os.POSIX_SPAWN_DUP2, fd, at) for at, fd in enumerate(descriptors)],
+                setpgroup=0,
+                setsigdef=_IGNORED_BY_PYTHON,
+            )
+        if pid := os.fork():
+            return pid
+        try:
+            os.setpgid(0, 0)
+            for place, descriptor in enumerate(descriptors):
+                os.dup2(descriptor, place)
+            os.closerange(len(descriptors), 64)
+            self._script.run([*self._setup["argv"][1:], *arguments])
+        finally:
+            os._exit(1)  # never return into the launcher's loop
+
+
+class _Run:
+    """One started program, and what has been measured of it so far."""
+
+    def __init__(self, setup: dict[str, Any], pid: int, errors: int) -> None:
+        self._setup = setup
+        self._pid = pid
+        self._errors = errors
+        self._watchdog: Watchdog | None = None
+        self.status: int | None = None
+        self.cpu_s = 0.0
+        self.memory = 0
+        self.stderr = b""
+        self.stopped: str | None = None
+
+    def wait(self, channel: int, started: float, streams: list[int], scratch_room: int) -> None:
+        """Returns when the program has ended or has broken a limit."""
+        setup = self._setup
+        exit_notice = [os.pidfd_open(self._pid)] if setup["features"]["pidfd"] else []
+        watched = [channel, self._errors, *exit_notice]
+        now, next_look = started, started + _FIRST_LOOK_S
+        while not self.stopped:
+            pause = next_look - now
+            if not exit_notice:
+                pause = min(pause, 0.0002 + (now - started) / 50)
+            ready = select.select(watched, (), (), pause)[0]
+            if channel in ready:
+                raise EOFError
+            if self._errors in ready:
+                self._read_errors()
+            if self._reap(os.WNOHANG):
+                break
+            now = time.monotonic()
+            if now >= next_look:
+                self._watchdog = self._watchdog or Watchdog(setup, self._pid, streams, scratch_room)
+                self.stopped = self._watchdog.broken_limit(self.cpu_s)
+                if not self.stopped and now - started > setup["wall_s"]:
+                    self.stopped = "wall"
+                now = time.monotonic()
+                next_look = now + self._watchdog.pause_s
+        for descriptor in exit_notice:
+            os.close(descriptor)
+
+    def _reap(self, options: int) -> bool:
+        """Collects the children that have ended, adopted ones too. True once the program has."""
+        while self.status is None:
+            pid, status, usage = os.wait4(-1, options)
+            if not pid:
+                return False
+            self.cpu_s += usage.ru_utime + usage.ru_stime
+            self.memory = max(self.memory, usage.ru_maxrss * _MAXRSS_UNIT)
+            if pid == self._pid:
+                self.status = os.waitstatus_to_exitcode(status)
+        return True
+
+    def end(self, *, adopts: bool) -> None:
+        """Leaves nothing running, and adds in what the leftovers used."""
+        if self.status is None or not adopts:
+            family.kill(-self._pid)
+        if self.status is None:
+            family.kill(self._pid)
+            self._reap(0)
+        leftovers, cpu_s, peak = family.end_adopted() if adopts else (0, 0.0, 0)
+        self.cpu_s += cpu_s
+        self.memory = max(self.memory, peak * _MAXRSS_UNIT)
+        if leftovers >= self._setup["processes"] and not self.stopped:
+            self.stopped = "processes"
+        if self._watchdog:
+            self.cpu_s = max(self.cpu_s, self._watchdog.cpu_s)
+            self.memory = max(self.memory, self._watchdog.memory)
+
+    def drain_errors(self, *, blocking: bool) -> None:
+        """Without a subreaper a leftover may still hold the pipe, so end of file may never come."""
+        if blocking or select.select([self._errors], (), (), 0)[0]:
+            while self._read_errors() and blocking:
+                pass
+
+    def _read_errors(self) -> bool:
+        data = os.read(self._errors, _KEPT_STDERR_BYTES)
+        self.stderr = (self.stderr + data)[-_KEPT_STDERR_BYTES:]
+        return bool(data)

@@ -1,0 +1,168 @@
+"""Runs a Python script in a forked interpreter, as `python script` would."""
+
+from __future__ import annotations
+
+import atexit
+import builtins
+import gc
+import os
+import sys
+from _frozen_importlib_external import SourceFileLoader
+from _io import _IOBase
+
+from judge.process.inside.linux import libc
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any, NoReturn
+
+_Module = type(sys)
+_FLUSH_FAILED, _INTERRUPTED = 120, 2
+
+
+def preload(script: str, names: list[str], at_start: set[str]) -> list[object]:
+    """Leaves in `sys.modules` what a new interpreter has, and `names`. Returns the rest.
+
+    This comes before confinement and before the script's folder is on the path, so it never runs
+    the user's code. The caller keeps the rest alive.
+    """
+    keeps_judge = any(name.startswith("judge.") for name in names)
+    hidden: list[object] = [
+        sys.modules.pop(name)
+        for name in list(sys.modules)
+        if name not in at_start and not (keeps_judge and name.partition(".")[0] == "judge")
+    ]
+    hidden.append(sys.modules["__main__"])
+    for name in names:
+        __import__(name)
+    beside = {name.partition(".")[0] for name in os.listdir(os.path.dirname(script))}
+    for name in set(sys.modules) - at_start:
+        top = name.partition(".")[0]
+        if top in beside and top not in sys.builtin_module_names:
+            hidden.append(sys.modules.pop(name))  # the user's own module of that name wins
+    return hidden
+
+
+class Script:
+    """Does once, in the launcher, all that can be done before the fork."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        self._code: CodeType | None
+        try:
+            self._code = self._compile()
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            self._code = None  # each run compiles it again, and reports that in the usual way
+        main = _Module("__main__")
+        vars(main).update(
+            __file__=path,
+            __cached__=None,
+            __loader__=SourceFileLoader("__main__", path),
+            __builtins__=builtins,
+            __annotations__={},
+        )
+        sys.modules["__main__"] = main
+        sys.path.insert(0, os.path.dirname(path))
+        sys.dont_write_bytecode = True
+        self._modules_before = len(sys.modules)
+        self._flush_c_streams = libc.fflush
+        # Frozen objects are never visited by the collector, so their pages stay shared.
+        gc.freeze()
+
+    def _compile(self) -> CodeType:
+        with open(self._path, "rb") as file:
+            return compile(file.read(), self._path, "exec", dont_inherit=True)
+
+    def run(self, arguments: list[str]) -> NoReturn:
+        """Call in the forked child, with its standard streams in place."""
+        sys.argv = [self._path, *arguments]
+        interrupted = False
+        try:
+            exec(self._code or self._compile(), vars(sys.modules["__main__"]))
+            status = 0
+        except SystemExit as request:
+            status = _exit_status(request.code)
+        except BaseException as error:
+            interrupted = isinstance(error, KeyboardInterrupt)
+            status = _report(error)
+        if not self._finalize():
+            status = _FLUSH_FAILED
+        if interrupted:
+            libc.signal(_INTERRUPTED, None)
+            os.kill(os.getpid(), _INTERRUPTED)
+        os._exit(status)
+
+    def _finalize(self) -> bool:
+        """The steps of the interpreter's shutdown that a program can notice, in their order.
+
+        The real shutdown also takes apart every preloaded module, which triples a case's cost.
+        """
+        if threading := sys.modules.get("threading"):
+            threading._shutdown()
+        atexit._run_exitfuncs()
+        flushed = _flush(sys.stdout, sys.stderr)
+        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+        # Dropping the program's modules closes the files that it left open, and runs `__del__`.
+        sys.modules.pop("__main__", None)
+        if len(sys.modules) >= self._modules_before:
+            folder = os.path.dirname(self._path)
+            for name in list(sys.modules)[self._modules_before - 1 :]:
+                if str(getattr(sys.modules[name], "__file__", "")).startswith(folder):
+                    del sys.modules[name]
+        gc.collect()
+        _flush(*[each for each in gc.get_objects() if isinstance(each, _IOBase)])
+        _flush(sys.__stdout__, sys.__stderr__)
+        if "ctypes" in sys.modules:
+            self._flush_c_streams(None)
+        return flushed
+
+
+def discount_own_frames(frames: int) -> None:
+    """Gives the script its whole recursion limit, though it starts some frames deep."""
+    set_limit, get_limit = sys.setrecursionlimit, sys.getrecursionlimit
+    greatest = 2**31 - 1
+
+    def setrecursionlimit(limit: int, /) -> None:
+        set_limit(limit)  # refuses what it should
+        set_limit(min(get_limit() + frames, greatest))
+
+    def getrecursionlimit() -> int:
+        limit = get_limit()
+        return limit if limit == greatest else limit - frames
+
+    setrecursionlimit(get_limit())
+    sys.setrecursionlimit, sys.getrecursionlimit = setrecursionlimit, getrecursionlimit
+
+
+def _exit_status(code: object) -> int:
+    if code is None:
+        return 0
+    if isinstance(code, int):
+        return code & 0xFF if -(2**63) <= code < 2**63 else 0xFF
+    print(code, file=sys.stderr)
+    return 1
+
+
+def _report(error: BaseException) -> int:
+    trace = error.__traceback__
+    while trace and trace.tb_frame.f_globals is globals():
+        trace = trace.tb_next
+    try:
+        sys.excepthook(type(error), error.with_traceback(trace), trace)
+    except SystemExit as request:
+        return _exit_status(request.code)
+    except BaseException:
+        sys.__excepthook__(type(error), error, trace)
+    return 1
+
+
+def _flush(*streams: Any) -> bool:
+    flushed = True
+    for stream in streams:
+        try:
+            if stream is not None and not getattr(stream, "closed", False):
+                stream.flush()
+        except Exception:
+            flushed = False
+    return flushed

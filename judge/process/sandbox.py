@@ -1,0 +1,159 @@
+"""Runs one command, confined and measured, as often as needed."""
+
+import math
+import os
+import stat
+from collections.abc import Sequence
+from typing import Self
+
+from judge.model.blob import Blob
+from judge.model.errors import JudgeError
+from judge.model.execution import MIB, Command, Execution, Limits, Stop
+from judge.process import access
+from judge.process.inside import scratch, wire
+from judge.process.streams import Stream, copy
+from judge.process.zygote import BASE_ENVIRONMENT, Zygote
+
+_LEAST_STACK = 8 * MIB
+
+
+class Sandbox:
+    """For one thread at a time. Every run is a fresh process in an empty scratch folder.
+
+    A run is stopped at `overrun` times its CPU limit. No program can read the `private` folders.
+    """
+
+    def __init__(
+        self,
+        zygote: Zygote,
+        command: Command,
+        limits: Limits,
+        private: tuple[str, ...] = (),
+        *,
+        overrun: float = 1.0,
+    ) -> None:
+        import tempfile
+
+        self._zygote = zygote
+        self._in_memory = bool(zygote.features["procfs"]) and hasattr(os, "memfd_create")
+        self._name = os.path.basename(command.argv[0])
+        self._output: Stream | None = None
+        self._lent_bytes = 0
+        self._has_leftovers = False
+        self.folder = tempfile.mkdtemp(dir=zygote.folder)
+        own_places = {"HOME": self.folder, "TMPDIR": self.folder}
+        memory = math.ceil(limits.memory_mib) * MIB
+        self._channel = zygote.fork_launcher(
+            {
+                "argv": list(command.argv),
+                "environment": {**BASE_ENVIRONMENT, **own_places, **dict(command.environment)},
+                "warm": command.warm,
+                "preload": list(command.preload),
+                "separate_result": command.separate_result,
+                "shared_memory": command.shared_memory,
+                "folder": self.folder,
+                "readable": access.readable_paths(command.readable, private),
+                "writable": [self.folder, *access.DEVICES, *command.writable],
+                "cpu_s": limits.time_s * overrun,
+                "wall_s": limits.wall_s,
+                "memory": int(limits.memory_mib * MIB),
+                "stack": min(max(memory, _LEAST_STACK), zygote.largest_stack),
+                "output": int(limits.output_mib * MIB),
+                "scratch": int(limits.scratch_mib * MIB),
+                "processes": limits.processes,
+                "threads": limits.threads,
+            }
+        )
+
+    def run(self, stdin: Blob, arguments: Sequence[str] = ()) -> tuple[Execution, Blob]:
+        """The facts and the output. A large output is valid only until the next run."""
+        self._drop_output()
+        source = self.new_stream()
+        try:
+            source.fill(stdin)
+            self._output = self.new_stream()
+            self.start(source.descriptor, self._output.descriptor, arguments)
+        finally:
+            source.close()
+        execution = self.wait()
+        output = self._output.content()
+        return execution._replace(output_bytes=output.size), output
+
+    def new_stream(self) -> Stream:
+        return Stream(self._zygote.folder, in_memory=self._in_memory)
+
+    def start(self, stdin: int, output: int, arguments: Sequence[str] = ()) -> None:
+        """Starts a run on descriptors that stay the caller's to close. Follow it with `wait`."""
+        self._clear_leftovers()
+        try:
+            wire.send(self._channel, (list(arguments), self._lent_bytes), (stdin, output))
+        except OSError:
+            self.wait()  # raises, with the launcher's own words if it left any
+            raise
+
+    def wait(self) -> Execution:
+        try:
+            reply = wire.receive(self._channel)[0]
+        except (EOFError, OSError) as error:
+            raise JudgeError(f"the launcher of {self._name} ended unexpectedly") from error
+        if isinstance(reply, str):
+            raise JudgeError(f"could not start {self._name}: {reply}")
+        status, cpu_s, wall_s, memory, stderr, stop, ended_at, self._has_leftovers = reply
+        self._lent_bytes = 0
+        stopped = Stop(stop) if stop else None
+        return Execution(status, cpu_s, wall_s, memory / MIB, 0, stderr, stopped, ended_at)
+
+    def fileno(self) -> int:
+        """Becomes readable when the started run has ended."""
+        return self._channel.fileno()
+
+    def lend(self, name: str, blob: Blob | None) -> str:
+        """Puts a file, or for None a folder, in the next run's scratch folder. Returns its path."""
+        self._clear_leftovers()
+        path = f"{self.folder}/{name}"
+        if blob is None or "/" in name:
+            os.makedirs(path if blob is None else os.path.dirname(path), exist_ok=True)
+        if blob is not None:
+            # Exclusive, so that it never writes through a link that a resident program made.
+            with open(path, "xb") as file:
+                copy(blob, file)
+            self._lent_bytes += blob.size
+        return path
+
+    def left_file(self, name: str) -> Blob | None:
+        """A regular file that the last run wrote; valid until the next run. Links do not count."""
+        path = f"{self.folder}/{name}"
+        try:
+            status = os.lstat(path)
+        except OSError:
+            return None
+        if not stat.S_ISREG(status.st_mode) or os.path.realpath(path) != path:
+            return None
+        os.chmod(path, 0o600)
+        return Blob(status.st_size, path=path)
+
+    def _clear_leftovers(self) -> None:
+        if self._has_leftovers:
+            scratch.empty(self.folder)
+            self._has_leftovers = False
+
+    def _drop_output(self) -> None:
+        if self._output:
+            self._output.close()
+            self._output = None
+
+    def close(self) -> None:
+        """Also ends a run that is under way."""
+        self._channel.close()
+        self._drop_output()
+        try:
+            scratch.empty(self.folder)
+            os.rmdir(self.folder)
+        except OSError:
+            pass  # a dying program may still be writing; the zygote removes what is left
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,55 @@
+"""The nameless files that hold a program's input and output."""
+
+import os
+from typing import BinaryIO
+
+from judge.model.blob import Blob
+
+INLINE_BYTES = 1 << 16  # larger data stays in a file
+_CHUNK_BYTES = 1 << 20
+
+
+class Stream:
+    """A regular file with no name that leads back to the workspace.
+
+    Landlock lets a program open it again as /dev/stdin, which it would not allow for a real case.
+    """
+
+    def __init__(self, folder: str, *, in_memory: bool) -> None:
+        self._named = not in_memory
+        if in_memory:
+            self.descriptor = os.memfd_create("stream")
+            self.path = f"/proc/self/fd/{self.descriptor}"
+        else:
+            import tempfile
+
+            self.descriptor, self.path = tempfile.mkstemp(dir=folder)
+
+    def fill(self, blob: Blob) -> None:
+        if blob.data is not None and blob.size <= INLINE_BYTES:
+            os.write(self.descriptor, blob.data)
+        else:
+            with open(self.descriptor, "wb", closefd=False) as file:
+                copy(blob, file)
+        os.lseek(self.descriptor, 0, os.SEEK_SET)
+
+    def content(self) -> Blob:
+        """If large, it is valid only until this stream is closed."""
+        size = os.lseek(self.descriptor, 0, os.SEEK_END)
+        if size > INLINE_BYTES:
+            return Blob(size, path=self.path)
+        return Blob.of(os.pread(self.descriptor, size, 0))
+
+    def close(self) -> None:
+        os.close(self.descriptor)
+        if self._named:
+            try:  # noqa: SIM105
+                os.unlink(self.path)
+            except FileNotFoundError:
+                pass  # the zygote has already removed its folder
+
+
+def copy(blob: Blob, target: BinaryIO) -> None:
+    with blob.open() as source:
+        while chunk := source.read(_CHUNK_BYTES):
+            target.write(chunk)
