@@ -10,6 +10,11 @@ class Language(NamedTuple):
     extensions: tuple[str, ...]
     run: tuple[str, ...]
     compile: tuple[str, ...] = ()
+    # Whose rules for imports, builds and function drivers it follows: "python" (PyPy too), "c",
+    # "cpp", "java", "javascript", "rust" or "scripts". With none, the templates are all there is.
+    family: str = ""
+    readable: tuple[str, ...] = ()  # folders that its toolchain needs beyond the system's own
+    environment: tuple[tuple[str, str], ...] = ()
 
 
 class Program(NamedTuple):
@@ -21,6 +26,7 @@ class Program(NamedTuple):
     files: tuple[tuple[str, bytes], ...]  # relative path and content, helpers included
     folder: str = ""  # where the relative paths start on the user's disk; for messages only
     function: str | None = None  # a solution's function to call; None to run it as a program
+    units: tuple[str, ...] = ()  # keys in `files` that are compiled along with the entry
 
     @property
     def source(self) -> bytes:

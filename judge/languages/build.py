@@ -1,0 +1,102 @@
+"""Turns a `Program` into a `Command`, through a cache entry that holds all that it needs."""
+
+import codecs
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol, cast
+
+from judge.languages import cache, toolchains
+from judge.languages.built import (
+    BuildStopped,
+    Built,
+    CompileFailure,
+    MissingToolchain,
+    refusal,
+    stage,
+)
+from judge.languages.job import Job, is_tool, substitute
+from judge.model.execution import Command, Limits
+from judge.model.program import Program
+from judge.version import VERSION
+
+if TYPE_CHECKING:
+    from judge.process.zygote import Zygote
+
+__all__ = ["Built", "CompileFailure", "MissingToolchain", "build", "with_limits"]
+
+# The module that builds each family, imported only when a program needs it.
+_BUILDERS = {
+    "python": "python",
+    "c": "native",
+    "cpp": "native",
+    "java": "java",
+    "javascript": "javascript",
+    "scripts": "scripts",
+}
+_WITH_DRIVER = ("python", "cpp", "java", "javascript")
+
+
+class _Builder(Protocol):
+    def identity(self, program: Program) -> list[bytes | str]:
+        """What the entry depends on, besides the program and the tools that its row names."""
+
+    def fill(self, job: Job) -> None:
+        """Completes an entry in which the sources have been staged."""
+
+    def command(self, job: Job) -> Command:
+        """How to start the program in a complete entry."""
+
+
+def build(
+    program: Program, zygote: "Zygote", *, private: tuple[str, ...] = ()
+) -> Built | CompileFailure | MissingToolchain:
+    """Safe from any thread or process. No compiler can read the folders in `private`."""
+    language = program.language
+    name = _BUILDERS.get(language.family, "plain")
+    builder = cast(_Builder, import_module(f"judge.languages.{name}"))
+
+    def fill(folder: Path) -> None:
+        _refuse_unbuildable(program)
+        stage(program, folder)
+        builder.fill(Job(program, folder, zygote, tuple(private)))
+
+    try:
+        words = (*language.compile[:1], language.run[0])
+        key = cache.digest(
+            VERSION,
+            str(cache.cache_folder()),  # an entry holds its own path
+            cache.program_digest(program),
+            *(toolchains.locate(word).identity for word in words if is_tool(word)),
+            *builder.identity(program),
+        )
+        job = Job(program, cache.entry("builds", key, fill), zygote)
+        return Built(builder.command(job), str(job.folder), job.source)
+    except BuildStopped as stopped:
+        return stopped.outcome
+
+
+def with_limits(command: Command, limits: Limits) -> Command:
+    """Fills in the placeholders by which a runtime sizes its heap and its stack."""
+    if not any("{" in word for word in command.argv):
+        return command
+    memory_mib = max(16, int(limits.memory_mib))
+    stack_mib = min(memory_mib, 1024)  # the most that a JVM accepts
+    values = {
+        "memory_mib": memory_mib,
+        "heap_mib": memory_mib,
+        "stack_mib": stack_mib,
+        "stack_kib": (stack_mib - 1) * 1024,  # short of the real end, so an overflow is reported
+    }
+    text = {name: str(value) for name, value in values.items()}
+    return command._replace(argv=tuple(substitute(word, text) for word in command.argv))
+
+
+def _refuse_unbuildable(program: Program) -> None:
+    if program.source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise refusal(program, "this file is saved as UTF-16; save it as UTF-8")
+    if program.function and program.language.family not in _WITH_DRIVER:
+        raise refusal(
+            program,
+            f"it defines `{program.function}` and has no `main`, but a function can be called only "
+            "in Python, C++, Java and JavaScript; add a `main` that reads the case from stdin",
+        )

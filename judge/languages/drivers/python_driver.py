@@ -1,0 +1,253 @@
+"""Calls a pasted Python function: argument bytes in, result bytes out.
+
+A copy of this file is staged with each such solution, and PyPy runs it too. It therefore imports
+nothing from the judge, and keeps to the syntax and the library of Python 3.8.
+"""
+
+from __future__ import annotations
+
+import json
+import marshal
+import os
+import sys
+from functools import lru_cache
+from types import CodeType, ModuleType
+
+TYPE_CHECKING = False  # importing `typing` would make every fork of this process dearer
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any
+
+RESULT_DESCRIPTOR = 3
+# Not "__main__", so that a solution's own `if __name__ == "__main__":` block stays out of the way.
+MODULE_NAME = "__solution__"
+_LEETCODE_RECURSION_LIMIT = 550_000
+
+# What LeetCode has in scope, but for names that would hide a builtin, such as `math.pow`.
+_SUPPLIED = {
+    "array": "",
+    "bisect": "bisect bisect_left bisect_right insort insort_left insort_right",
+    "collections": "ChainMap Counter OrderedDict defaultdict deque namedtuple",
+    "copy": "deepcopy",
+    "datetime": "date timedelta",
+    "decimal": "Decimal",
+    "fractions": "Fraction",
+    "functools": "cache cached_property cmp_to_key lru_cache partial reduce total_ordering wraps",
+    "heapq": "heapify heappop heappush heappushpop heapreplace merge nlargest nsmallest",
+    "io": "StringIO",
+    "itertools": "accumulate batched chain combinations combinations_with_replacement compress"
+    " count cycle dropwhile filterfalse groupby islice pairwise permutations product repeat"
+    " starmap takewhile tee zip_longest",
+    "json": "dumps loads",
+    "math": "acos asin atan atan2 cbrt ceil comb copysign cos degrees dist e exp fabs factorial"
+    " floor fmod fsum gcd hypot inf isclose isfinite isinf isnan isqrt lcm log log10 log1p log2"
+    " modf nan perm pi prod radians sin sqrt tan tau trunc",
+    "operator": "add and_ attrgetter concat contains countOf eq floordiv ge getitem gt iadd iand"
+    " ior itemgetter ixor le lshift lt mod mul ne neg not_ or_ rshift sub truediv xor",
+    "random": "choice choices getrandbits randint randrange sample shuffle uniform",
+    "re": "findall finditer fullmatch match search",
+    "sortedcontainers": "SortedDict SortedKeyList SortedList SortedSet",
+    "statistics": "mean median median_high median_low mode multimode",
+    "string": "ascii_letters ascii_lowercase ascii_uppercase digits hexdigits punctuation",
+    "sys": "maxsize setrecursionlimit stderr stdin stdout",
+    "time": "",
+    "typing": "Any Callable DefaultDict Deque Dict FrozenSet Generator Generic Iterable Iterator"
+    " List Literal Mapping NamedTuple Optional Sequence Set Tuple TypeVar Union",
+}
+
+
+class ListNode:
+    def __init__(self, val: Any = 0, next: Any = None) -> None:
+        self.val = val
+        self.next = next
+
+
+class TreeNode:
+    def __init__(self, val: Any = 0, left: Any = None, right: Any = None) -> None:
+        self.val = val
+        self.left = left
+        self.right = right
+
+
+def call(code: CodeType, function: str, arguments: bytes) -> bytes:
+    """Runs a solution's module in a fresh namespace and calls its function once.
+
+    `arguments` holds one JSON value a line. Whatever the solution raises passes through.
+    """
+    values = [_decode(line) for line in arguments.decode().split("\n") if line.strip()]
+    module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
+    namespace = vars(module)
+    namespace.update(supplied_names(code), __file__=code.co_filename)
+    recursion_limit = sys.getrecursionlimit()
+    try:
+        exec(code, namespace)
+        target = _find(namespace, function)
+        types, returned = _declared_types(target)
+        for place, declared in enumerate(types[: len(values)]):
+            if "Node" in declared or "float" in declared:
+                values[place] = _convert(values[place], declared, namespace)
+        result = target(*values)
+    finally:
+        sys.setrecursionlimit(recursion_limit)
+    if result is None and returned in ("None", "void") and values:
+        result, returned = values[0], types[0] if types else ""
+    if "Node" in (returned or "".join(types)):
+        result = _with_empty_nodes(result)
+    return _encode(result).encode("utf-8", "backslashreplace")
+
+
+def prepare(source: str, function: str, bytecode: str) -> Callable[[], None]:
+    """Does all that the cases share, and gives the function that runs one of them."""
+    if bytecode:
+        with open(bytecode, "rb") as file:
+            code = marshal.loads(file.read())
+    else:
+        with open(source, "rb") as file:
+            code = compile(file.read(), source, "exec", dont_inherit=True)
+    supplied_names(code)
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
+
+    def run_case() -> None:
+        sys.path[0] = os.path.dirname(source)
+        sys.argv[0] = source
+        result = call(code, function, sys.stdin.buffer.read()) + b"\n"
+        while result:
+            result = result[os.write(RESULT_DESCRIPTOR, result) :]
+
+    return run_case
+
+
+@lru_cache(maxsize=64)
+def supplied_names(code: CodeType) -> dict[str, Any]:
+    """Those of LeetCode's names that the code mentions."""
+    mentioned = set(_names_in(code))
+    supplied: dict[str, Any] = {"ListNode": ListNode, "TreeNode": TreeNode}
+    for name, members in _SUPPLIED.items():
+        if wanted := mentioned.intersection([name, *members.split()]):
+            try:
+                module = __import__(name)
+            except ImportError:  # sortedcontainers, in another interpreter than the judge's
+                continue
+            if name in wanted:
+                supplied[name] = module
+            for member in wanted - {name}:
+                if hasattr(module, member):
+                    supplied[member] = getattr(module, member)
+    if "bisect" in mentioned:
+        supplied["bisect"] = _CallableBisect("bisect")
+        vars(supplied["bisect"]).update(vars(sys.modules["bisect"]))
+    return supplied
+
+
+class _CallableBisect(ModuleType):
+    """Pasted code has both `bisect(a, x)` and `bisect.bisect(a, x)`."""
+
+    def __call__(self, *arguments: Any, **options: Any) -> Any:
+        return self.bisect(*arguments, **options)
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names_in(constant)
+
+
+def _find(namespace: dict[str, Any], function: str) -> Any:
+    solution = namespace.get("Solution")
+    if hasattr(solution, function):
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _LEETCODE_RECURSION_LIMIT))
+        return getattr(namespace["Solution"](), function)
+    if function not in namespace:
+        raise NameError(f"the file ran to its end without defining {function!r}")
+    return namespace[function]
+
+
+def _declared_types(target: Any) -> tuple[list[str], str]:
+    """The parameters' types and the result's, as text; "" where none is declared."""
+    bound = hasattr(target, "__self__")
+    while hasattr(target, "__wrapped__"):
+        target = target.__wrapped__
+    code = getattr(target, "__code__", None)
+    if code is None:
+        return [], ""
+    declared = {name: str(kind) for name, kind in target.__annotations__.items()}
+    for line in (target.__doc__ or "").splitlines():  # ":type head: ListNode", ":rtype: None"
+        field, _, kind = line.strip(" \t:").partition(":")
+        if kind.strip() and (field == "rtype" or field.startswith("type ")):
+            declared.setdefault(field[5:] or "return", kind.split()[0])
+    names = code.co_varnames[bound : code.co_argcount]
+    return [declared.get(name, "") for name in names], declared.get("return", "")
+
+
+def _convert(value: Any, declared: str, namespace: dict[str, Any]) -> Any:
+    if "Node" not in declared:
+        if isinstance(value, list):
+            return [_convert(item, declared, namespace) for item in value]
+        return float(value) if type(value) is int and "int" not in declared else value
+    if not isinstance(value, list):
+        return value
+    outer, bracket, inner = declared.partition("[")
+    if bracket and outer.endswith(("List", "list", "Sequence")):
+        return [_convert(item, inner, namespace) for item in value]
+    if bracket:  # Optional[...]
+        return _convert(value, inner, namespace)
+    if "ListNode" in declared:
+        return _linked_list(value, namespace["ListNode"])
+    return _tree(value, namespace["TreeNode"]) if "TreeNode" in declared else value
+
+
+def _linked_list(values: list[Any], make: Callable[[Any], Any]) -> Any:
+    head = None
+    for value in reversed(values):
+        node = make(value)
+        node.next, head = head, node
+    return head
+
+
+def _tree(values: list[Any], make: Callable[[Any], Any]) -> Any:
+    nodes = [None if value is None else make(value) for value in values]
+    children = iter(nodes[1:])
+    for node in nodes:
+        if node is not None:
+            node.left, node.right = next(children, None), next(children, None)
+    return nodes[0] if nodes else None
+
+
+def _with_empty_nodes(result: Any) -> Any:
+    """An empty list or tree is None in the code, and `[]` in a case."""
+    if isinstance(result, list):
+        return [[] if item is None else item for item in result]
+    return [] if result is None else result
+
+
+def _as_json(value: Any) -> Any:
+    if hasattr(value, "val") and (hasattr(value, "left") or hasattr(value, "next")):
+        return _node_values(value)
+    if hasattr(value, "tolist"):  # NumPy's arrays and numbers
+        return value.tolist()
+    if hasattr(value, "__iter__") and not isinstance(value, (bytes, bytearray)):
+        return list(value)
+    if hasattr(value, "as_integer_ratio"):  # Fraction, Decimal
+        return int(value) if value == int(value) else float(value)
+    raise TypeError(f"the function returned a {type(value).__name__}, which has no JSON form")
+
+
+def _node_values(first: Any) -> list[Any]:
+    is_tree = hasattr(first, "left")
+    queue, seen = [first], set()
+    for node in queue:
+        if node is not None:
+            seen.add(id(node))
+            queue += (node.left, node.right) if is_tree else (node.next,)
+            # A tree may share its subtrees, so a node met twice proves nothing by itself.
+            if len(queue) > 2 * len(seen) + 1_000_000 * is_tree + 2:
+                raise ValueError("the returned list or tree has a cycle")
+    while queue[-1] is None:
+        queue.pop()
+    return [None if node is None else node.val for node in queue]
+
+
+_decode = json.JSONDecoder().decode
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_json).encode

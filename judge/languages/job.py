@@ -1,0 +1,127 @@
+"""One program in its cache entry: fills in command templates, and runs compilers confined."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from judge.languages import toolchains
+from judge.languages.built import SOURCES, BuildStopped, CompileFailure, staged_entry
+from judge.languages.diagnostics import with_user_paths
+from judge.model.blob import Blob
+from judge.model.execution import Command, Execution, Limits, Stop
+from judge.model.program import Program
+
+if TYPE_CHECKING:
+    from judge.process.zygote import Zygote
+
+BUILD_LIMITS = Limits(time_s=60, memory_mib=4096, output_mib=1024, scratch_mib=4096, processes=256)
+_SHOWN_BYTES = 64 << 10
+_EXCEEDED = {
+    Stop.CPU: f"{BUILD_LIMITS.time_s:g} s of CPU time",
+    Stop.WALL: f"{BUILD_LIMITS.wall_s:g} s",
+    Stop.MEMORY: f"{BUILD_LIMITS.memory_mib:g} MiB of memory",
+    Stop.OUTPUT: f"{BUILD_LIMITS.output_mib:g} MiB of output",
+    Stop.SCRATCH: f"{BUILD_LIMITS.scratch_mib:g} MiB of temporary files",
+    Stop.PROCESSES: f"{BUILD_LIMITS.processes} processes",
+}
+
+
+class Job(NamedTuple):
+    program: Program
+    folder: Path
+    zygote: "Zygote"
+    private: tuple[str, ...] = ()
+
+    @property
+    def sources_folder(self) -> Path:
+        return self.folder / SOURCES
+
+    @property
+    def source(self) -> str:
+        return f"{self.sources_folder}/{staged_entry(self.program)}"
+
+    @property
+    def binary(self) -> str:
+        return f"{self.folder}/program"
+
+    def with_user_paths(self, text: bytes) -> bytes:
+        return with_user_paths(text, self.program, str(self.folder))
+
+    def command(
+        self, template: Sequence[str] = (), *, sources: Sequence[str] = (), **values: str
+    ) -> Command:
+        """A template filled in: the language's `run`, unless another is given."""
+        language = self.program.language
+        template = template or language.run
+        values = {
+            "source": self.source,
+            "binary": self.binary,
+            "folder": os.path.dirname(self.source),
+            **values,
+        }
+        units = (f"{self.sources_folder}/{unit}" for unit in self.program.units)
+        all_sources = sources or (values["source"], *units)
+        argv: list[str] = []
+        for word in template:
+            argv += all_sources if word == "{sources}" else [substitute(word, values)]
+        readable = (str(self.folder), *language.readable)
+        if is_tool(template[0]):
+            tool = toolchains.locate(template[0])
+            argv[0] = tool.path
+            readable += tool.readable
+        return Command(
+            tuple(argv),
+            readable,
+            environment=language.environment,
+            separate_result=self.program.function is not None,
+        )
+
+    def compile(
+        self, template: Sequence[str], *, sources: Sequence[str] = (), **values: str
+    ) -> None:
+        """Runs one step of a build, whose failure is the program's compile error."""
+        self.require(*self.attempt(self.command(template, sources=sources, **values)))
+
+    def attempt(self, command: Command, stdin: bytes = b"") -> tuple[Execution, bytes]:
+        """Runs a tool that may write in the entry. Gives the start of all that it printed."""
+        from judge.process.sandbox import Sandbox
+
+        # A compiler finds its assembler and linker on PATH. The first error matters most, and
+        # only the end of stderr is kept, so the shell joins it to stdout.
+        path = f"{os.path.dirname(command.argv[0])}:{os.environ.get('PATH', os.defpath)}"
+        confined = command._replace(
+            argv=("/bin/sh", "-c", 'exec "$@" 2>&1', "sh", *command.argv),
+            writable=(str(self.folder),),
+            environment=(("PATH", path), *command.environment),
+            separate_result=False,
+        )
+        with Sandbox(self.zygote, confined, BUILD_LIMITS, private=self.private) as box:
+            execution, output = box.run(Blob.of(stdin))
+            return execution, output.read(_SHOWN_BYTES) + execution.stderr
+
+    def make_executable(self, path: str) -> None:
+        """A confined tool cannot set modes. A link is left alone: it may lead anywhere."""
+        if os.path.isfile(path) and os.path.realpath(path) == path:
+            os.chmod(path, 0o755)
+
+    def require(self, execution: Execution, output: bytes) -> None:
+        if execution.stopped:
+            output += f"\nThe build was stopped at {_EXCEEDED[execution.stopped]}.\n".encode()
+        elif execution.status == 0:
+            return
+        elif not output.strip():
+            output = f"The build ended with status {execution.status} and no message.\n".encode()
+        raise BuildStopped(CompileFailure(self.with_user_paths(output)))
+
+
+def is_tool(word: str) -> bool:
+    """Does a template's first word name an installed program, rather than one that was built?"""
+    return word == "{python}" or "{" not in word
+
+
+def substitute(word: str, values: dict[str, str]) -> str:
+    if "{" not in word:
+        return word
+    return re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), word)

@@ -1,0 +1,76 @@
+"""The other source files that one source file refers to, by each language's own rules."""
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+
+from judge.languages import files, python_source
+
+
+def referred_to(family: str, path: str, source: bytes, home: str) -> Iterator[str]:
+    """Existing code files. `home` is the folder of the program's main file."""
+    if candidates := _CANDIDATES.get(family):
+        for candidate in candidates(path, source, home):
+            if "\0" not in candidate and files.is_code(candidate):
+                yield os.path.normpath(candidate)
+
+
+def _python(path: str, source: bytes, home: str) -> Iterator[str]:
+    for module, names in python_source.imports(source):
+        dots = len(module) - len(module.lstrip("."))
+        base = os.path.join(os.path.dirname(path), *[".."] * (dots - 1)) if dots else home
+        if module in sys.stdlib_module_names and not _replaces(module, names, source, home):
+            continue
+        for part in filter(None, module.split(".")):
+            base = os.path.join(base, part)
+            yield from (f"{base}.py", f"{base}/__init__.py")
+        if names and os.path.isdir(base):
+            for name in names:
+                yield from (f"{base}/{name}.py", f"{base}/{name}/__init__.py")
+
+
+def _replaces(module: str, names: tuple[str, ...], importer: bytes, home: str) -> bool:
+    """Is a sibling such as `bisect.py` meant to be imported, or only named after its method?"""
+    if not os.path.isfile(path := os.path.join(home, f"{module}.py")):
+        return False
+    sibling = files.read(path)
+    if any(other.module == module for other in python_source.imports(sibling)):
+        return False
+    used = names or re.findall(rf"\b{module}\.(\w+)", python_source.text_of(importer))
+    return any(python_source.binds(sibling, name) for name in used)
+
+
+def _c(path: str, source: bytes, home: str) -> Iterator[str]:
+    for name in _relative(rb'#[ \t]*include[ \t]*["<]([^">\n]+)', source):
+        yield from (os.path.join(os.path.dirname(path), name), os.path.join(home, name))
+
+
+def _javascript(path: str, source: bytes, home: str) -> Iterator[str]:
+    pattern = rb"""\b(?:require|import|from)\s*\(?\s*["'`](\.{1,2}/[^"'`\n]*)"""
+    for name in _relative(pattern, source):
+        for ending in ("", ".js", "/index.js"):
+            yield os.path.join(os.path.dirname(path), name + ending)
+
+
+def _rust(path: str, source: bytes, home: str) -> Iterator[str]:
+    folder = os.path.dirname(path)
+    for name in _relative(rb"\bmod\s+(\w+)\s*;", source):
+        for base in (folder, os.path.splitext(path)[0]):
+            yield from (f"{base}/{name}.rs", f"{base}/{name}/mod.rs")
+    for name in _relative(rb'(?:#\[\s*path\s*=|\binclude!\s*\()\s*"([^"\n]+)"', source):
+        yield os.path.join(folder, name)
+
+
+def _relative(pattern: bytes, source: bytes) -> Iterator[str]:
+    names = map(os.fsdecode, re.findall(pattern, source))
+    return (name for name in names if not os.path.isabs(name))
+
+
+_CANDIDATES: dict[str, Callable[[str, bytes, str], Iterator[str]]] = {
+    "python": _python,
+    "c": _c,
+    "cpp": _c,
+    "javascript": _javascript,
+    "rust": _rust,
+}

@@ -1,0 +1,172 @@
+"""Turns a source file, or a folder of them, into a `Program` that holds all that it needs."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from judge.languages import files, python_source
+from judge.languages.references import referred_to
+from judge.languages.table import SCRIPTS, LanguageTable, settings_path
+from judge.model.errors import InputError, suggestion
+from judge.model.execution import MIB
+from judge.model.program import Language, Program
+
+
+def load_program(
+    path: Path,
+    table: LanguageTable,
+    *,
+    name: str | None = None,
+    function: str | None = None,
+    extra_files: Iterable[tuple[str, bytes]] = (),
+    entry: str | None = None,
+) -> Program:
+    """`extra_files` go beside the sources and replace any of the same name. `entry` names the main
+    file or class among them all. The program is called through `function` only if it defines it.
+    """
+    location = os.path.abspath(path)
+    is_folder = os.path.isdir(location)
+    home = location if is_folder else os.path.dirname(location)
+    own = _Collection()
+    own.add_all(files.files_under(f"{home}/") if is_folder else [location])
+    written = list(own.contents)
+    own.contents.update((os.path.join(home, extra), data) for extra, data in extra_files)
+
+    language = _folder_language(path, written, table) if is_folder else _file_language(path, table)
+    code = [p for p in own.contents if p in written[:1] and not is_folder] + [
+        p for p in own.contents if _is_unit(p, language, table)
+    ]
+    if language is SCRIPTS:
+        main = f"{home}/build" if f"{home}/build" in own.contents else f"{home}/run"
+    elif is_folder or entry:
+        main = _main_file(path, {p: own.contents[p] for p in code}, language, entry)
+    else:
+        main = location
+    language = _by_shebang(language, own.contents[main], table)
+
+    if not is_folder:
+        own.add_all(files.helpers_in(home))
+    own.follow_references(code, language.family, os.path.dirname(main))
+    root = os.path.commonpath([home, *map(os.path.dirname, own.contents)])
+    start = len(root.rstrip("/")) + 1
+    folder = root if path.is_absolute() else os.path.relpath(root)
+    program = Program(
+        name=name or os.path.basename(location),
+        language=language,
+        entry=main[start:],
+        files=tuple(sorted((p[start:], data) for p, data in own.contents.items())),
+        folder="" if folder == "." else folder,
+        units=tuple(sorted({p[start:] for p in code if p != main})),
+    )
+    if function is not None and defines(program, function):
+        return program._replace(function=function)
+    return program
+
+
+def defines(program: Program, name: str) -> bool:
+    """Does the source define this function, by itself or in `class Solution`?
+
+    In Python, importing or assigning the name counts too.
+    """
+    if program.language.family != "python":
+        if name.encode() not in program.source:
+            return False
+        from judge.languages.signatures import declares
+
+        return declares(program, name)
+    if python_source.binds(program.source, name):
+        return True
+    contents = dict(program.files)
+    home = os.path.dirname(program.entry)
+    return any(
+        python_source.binds(contents.get(os.path.join(home, *module.split(".")) + ".py", b""), name)
+        for module, names in python_source.imports(program.source)
+        if "*" in names
+    )
+
+
+class _Collection:
+    """Files by absolute path, within the limits on one program."""
+
+    def __init__(self) -> None:
+        self.contents: dict[str, bytes] = {}
+        self._size = 0
+
+    def add_all(self, paths: Iterable[str]) -> None:
+        for path in paths:
+            if path not in self.contents:
+                self.contents[path] = files.read(path)
+                self._size += len(self.contents[path])
+                too_many = len(self.contents) > files.MAX_PROGRAM_FILES
+                if too_many or self._size > files.MAX_PROGRAM_MIB * MIB:
+                    raise files.too_large(path)
+
+    def follow_references(self, starts: list[str], family: str, home: str) -> None:
+        waiting, seen = list(starts), set(starts)
+        while waiting:
+            path = waiting.pop()
+            source = self.contents[path]
+            self.add_all(files.named_dot_files(home, source))
+            found = set(referred_to(family, path, source, home)) - seen
+            self.add_all(sorted(found))
+            seen |= found
+            waiting += found
+
+
+def _file_language(path: Path, table: LanguageTable) -> Language:
+    if language := table.for_path(path):
+        return language
+    known = " ".join(extension for row in table.rows for extension in row.extensions)
+    raise InputError(
+        f"{path}: no language has this extension; use one of {known}, "
+        f"or add a language in {settings_path()}"
+    )
+
+
+def _folder_language(folder: Path, paths: list[str], table: LanguageTable) -> Language:
+    home = os.path.abspath(folder)
+    if f"{home}/build" in paths or f"{home}/run" in paths:
+        return SCRIPTS
+    languages = [language for path in paths if (language := table.for_path(path))]
+    if not languages:
+        raise InputError(f"{folder}: it holds no source in a known language, and no `run` script")
+    return max(dict.fromkeys(languages), key=languages.count)
+
+
+def _is_unit(path: str, language: Language, table: LanguageTable) -> bool:
+    return table.for_path(path) == language
+
+
+def _by_shebang(language: Language, source: bytes, table: LanguageTable) -> Language:
+    first_line = source[:200].removeprefix(b"\xef\xbb\xbf").partition(b"\n")[0]
+    if language.family == "python" and first_line.startswith(b"#!") and b"pypy" in first_line:
+        return table.named("pypy") or language
+    return language
+
+
+def _main_file(folder: Path, code: dict[str, bytes], language: Language, entry: str | None) -> str:
+    stems = {path: os.path.splitext(path)[0] for path in code}
+    if entry:
+        for path, stem in stems.items():
+            if path.endswith(f"/{entry}") or stem.endswith("/" + entry.replace(".", "/")):
+                return path
+        if language.family != "java":  # there it may name a class in a file of any name
+            names = map(os.path.basename, code)
+            raise InputError(f"{folder}: no entry point {entry!r}; {suggestion(entry, names)}")
+    if len(code) == 1:
+        return next(iter(code))
+    nearest_first = sorted(code, key=lambda path: (path.count("/"), path))
+    for usual in ("__main__", "main", os.path.basename(folder).lower()):
+        for path in nearest_first:
+            if os.path.basename(stems[path]).lower() == usual:
+                return path
+    from judge.languages.signatures import has_main
+
+    if starting := [path for path in nearest_first if has_main(language.family, code[path])]:
+        return starting[0]
+    # In a language with no `main`, the program starts at the one file that no other imports.
+    home = os.path.abspath(folder)
+    imported = {
+        other for path in code for other in referred_to(language.family, path, code[path], home)
+    }
+    return next((path for path in nearest_first if path not in imported), nearest_first[0])

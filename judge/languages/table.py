@@ -1,0 +1,115 @@
+"""The table of languages: the built-in rows, changed by the user's settings file.
+
+Commands are templates. `docs/languages.md` lists the placeholders.
+"""
+
+import os
+from typing import NamedTuple
+
+from judge.model.program import Language
+
+OWN_PYTHON = ("{python}", "{source}")
+# Not a row: a folder is in this language when it holds a `build` or a `run` script.
+SCRIPTS = Language("scripts", (), run=("{folder}/run",), family="scripts")
+
+_BINARY = ("{binary}",)
+_SANITIZERS = (
+    "-g",
+    "-O1",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-fno-omit-frame-pointer",
+    "-D_GLIBCXX_ASSERTIONS",
+)
+# Contest programs leave their memory to the system, and the leak check needs ptrace.
+_SANITIZER_OPTIONS = (("ASAN_OPTIONS", "detect_leaks=0"), ("UBSAN_OPTIONS", "print_stacktrace=1"))
+
+
+def _words(command: str) -> tuple[str, ...]:
+    return tuple(command.split())
+
+
+_BUILT_IN = (
+    Language("python", (".py", ".py3"), OWN_PYTHON, family="python"),
+    Language("pypy", (".pypy",), ("pypy3", "{source}"), family="python"),
+    Language(
+        "c",
+        (".c",),
+        _BINARY,
+        _words("gcc -std=gnu17 -O2 -pipe -pthread -DONLINE_JUDGE -o {binary} {sources} -lm"),
+        family="c",
+    ),
+    Language(
+        "cpp",
+        (".cpp", ".cc", ".cxx", ".c++", ".C"),
+        _BINARY,
+        _words("g++ -std=gnu++20 -O2 -pipe -pthread -DONLINE_JUDGE -o {binary} {sources}"),
+        family="cpp",
+    ),
+    Language(
+        "java",
+        (".java",),
+        _words(
+            "java -XX:+UseSerialGC -XX:-UsePerfData -Xmx{heap_mib}m -Xss{stack_mib}m"
+            " -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {binary} {main_class}"
+        ),
+        _words("javac -encoding UTF-8 -proc:none -d {binary} {sources}"),
+        family="java",
+    ),
+    Language(
+        "javascript",
+        (".js", ".mjs", ".cjs"),
+        _words("node --stack-size={stack_kib} {source}"),
+        family="javascript",
+    ),
+    Language(
+        "rust",
+        (".rs",),
+        _BINARY,
+        _words("rustc --edition=2021 -O --crate-name=main -o {binary} {source}"),
+        family="rust",
+    ),
+)
+
+
+class LanguageTable(NamedTuple):
+    rows: tuple[Language, ...]  # where two claim an extension, the first has it
+
+    def named(self, name: str) -> Language | None:
+        return next((row for row in self.rows if row.name == name), None)
+
+    def for_path(self, path: str | os.PathLike[str]) -> Language | None:
+        """By extension. Letter case counts only where it must: `.C` is C++, and `.c` is C."""
+        extension = os.path.splitext(path)[1]
+        for spelling in (extension, extension.lower()):
+            for row in self.rows:
+                if spelling in row.extensions:
+                    return row
+        return None
+
+
+def load_languages(*, debug: bool = False) -> LanguageTable:
+    """With `debug`, C and C++ are built with sanitizers."""
+    rows: tuple[Language, ...] = _BUILT_IN
+    if os.path.exists(path := settings_path()):
+        from judge.languages.settings import apply_settings
+
+        rows = apply_settings(path, rows)
+    return LanguageTable(tuple(_with_sanitizers(row) if debug else row for row in rows))
+
+
+def settings_path() -> str:
+    if not (folder := os.environ.get("JUDGE_CONFIG_DIR")):
+        from platformdirs import user_config_dir
+
+        folder = user_config_dir("judge")
+    return os.path.join(os.path.expanduser(folder), "settings.toml")
+
+
+def _with_sanitizers(row: Language) -> Language:
+    if row.family not in ("c", "cpp"):
+        return row
+    dynamic = tuple(word for word in row.compile if word != "-static")
+    return row._replace(
+        compile=dynamic + _SANITIZERS, environment=_SANITIZER_OPTIONS + row.environment
+    )
