@@ -9,6 +9,7 @@ import os
 import sys
 from _frozen_importlib_external import SourceFileLoader
 from _io import _IOBase
+from time import process_time
 
 from judge.process.inside.linux import libc
 
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 
 _Module = type(sys)
 _FLUSH_FAILED, _INTERRUPTED = 120, 2
+_BRIEF_S = 0.01
+_PLAIN_TYPES = {dict, list, tuple, set, type(lambda: 0), type(len)}
 
 
 def preload(script: str, names: list[str], at_start: set[str]) -> list[object]:
@@ -103,19 +106,21 @@ class Script:
         atexit._run_exitfuncs()
         flushed = _flush(sys.stdout, sys.stderr)
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
-        # Dropping the program's modules closes the files that it left open, and runs `__del__`.
-        sys.modules.pop("__main__", None)
-        if len(sys.modules) >= self._modules_before:
-            folder = os.path.dirname(self._path)
-            for name in list(sys.modules)[self._modules_before - 1 :]:
-                if str(getattr(sys.modules[name], "__file__", "")).startswith(folder):
-                    del sys.modules[name]
-        gc.collect()
-        _flush(*[each for each in gc.get_objects() if isinstance(each, _IOBase)])
-        _flush(sys.__stdout__, sys.__stderr__)
+        # A brief run that left nothing with a finalizer has no shutdown to see or to measure.
+        if process_time() > _BRIEF_S or _finalizers_wait():
+            self._drop_objects()
         if "ctypes" in sys.modules:
             self._flush_c_streams(None)
-        return flushed
+        return _flush(sys.__stdout__, sys.__stderr__) and flushed
+
+    def _drop_objects(self) -> None:
+        """Closes the files that the program left open, and runs its `__del__` methods."""
+        folder = os.path.dirname(self._path)
+        for name in ["__main__", *list(sys.modules)[self._modules_before :]]:
+            if str(getattr(sys.modules.get(name), "__file__", "")).startswith(folder):
+                del sys.modules[name]
+        gc.collect()
+        _flush(*[each for each in gc.get_objects() if isinstance(each, _IOBase)])
 
 
 def discount_own_frames(frames: int) -> None:
@@ -133,6 +138,13 @@ def discount_own_frames(frames: int) -> None:
 
     setrecursionlimit(get_limit())
     sys.setrecursionlimit, sys.getrecursionlimit = setrecursionlimit, getrecursionlimit
+
+
+def _finalizers_wait() -> bool:
+    for kind in set(map(type, gc.get_objects())) - _PLAIN_TYPES:  # noqa: SIM110
+        if hasattr(kind, "__del__"):
+            return True
+    return False
 
 
 def _exit_status(code: object) -> int:
