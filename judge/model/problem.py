@@ -128,3 +128,6 @@ class Problem(NamedTuple):
     target: tuple[str, ...] = ()  # the words after `judge run` that name this problem again
     private: tuple[str, ...] = ()  # absolute folders that hold answers: no program may read them
     notes: tuple[str, ...] = ()  # what was skipped or assumed while it was read
+    # Solutions that the user named as files. If there are any, only they are shown, as under -s
+    # (the rest still serve as the reference or as peers), and a missing toolchain is an error.
+    named: tuple[str, ...] = ()

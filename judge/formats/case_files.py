@@ -1,0 +1,174 @@
+"""Finds hand-written cases, and pairs each input with its answer by their names."""
+
+import re
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.formats.listing import Lister
+from judge.formats.reader import Reader, is_helper, natural_key
+from judge.model.blob import Blob
+from judge.model.problem import Case
+
+_INPUT_WORDS = ("in", "input", "inputs")
+_ANSWER_WORDS = ("ans", "out", "answer", "answers", "output", "outputs", "expected")
+_IS_INPUT_BY_EXTENSION = {"in": True, "ans": False, "out": False}
+
+
+class _Role(NamedTuple):
+    is_input: bool
+    key: str  # an input and its answer share it
+    name: str
+
+
+class CaseFinder:
+    """Gathers the cases of one problem, from one folder or several."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._lister = Lister(reader, is_helper)
+
+    def under(self, folder: Path, group: str = "") -> list[Case]:
+        """The cases in a folder and all its subfolders, each of which is a group."""
+        files, subfolders = self._lister.list(folder, group.count("/") + bool(group))
+        roles = list(_roles(files))
+        if split := _split_folders(subfolders):
+            by_folder = [
+                (f"{subfolder}/{file}", _role_in_split_folder(file, is_input))
+                for subfolder, is_input in zip(split, (True, False), strict=True)
+                for file in self._lister.list(folder / subfolder, 0).files
+            ]
+            # Folders named `in` and `out` that each hold whole cases are ordinary groups.
+            if len({role.key for _, role in by_folder}) < len(by_folder):
+                roles += by_folder
+                subfolders = [name for name in subfolders if name not in split]
+        cases = self._pair(folder, group, roles, strict=True)
+        for name in subfolders:
+            cases += self.under(folder / name, f"{group}/{name}" if group else name)
+        return cases
+
+    def beside(self, folder: Path, ignored: Collection[str | None]) -> list[Case]:
+        """The cases that lie among a user's other files, where a stray `.out` is no mistake."""
+        files = [name for name in self._lister.list(folder, 0).files if name not in ignored]
+        roles = [
+            (file, role)
+            for file, role in _roles(files)
+            if not (file.endswith(".out") and _is_compiled(folder / file))
+        ]
+        return self._pair(folder, "", roles, strict=False)
+
+    def _pair(
+        self, folder: Path, group: str, roles: list[tuple[str, _Role]], *, strict: bool
+    ) -> list[Case]:
+        reader = self._reader
+        inputs: dict[str, str] = {}  # file by the name of its case
+        answers: dict[str, str] = {}  # file by key
+        for file, role in roles:
+            if role.is_input:
+                if (other := inputs.setdefault(role.name, file)) != file:
+                    raise reader.error(folder / file, f"{other} is the same case; rename one")
+            elif (other := answers.setdefault(role.key, file)) != file and not _same_text(
+                self._blob(f"{folder}/{file}"), self._blob(f"{folder}/{other}")
+            ):
+                first, second = sorted((file, other))
+                raise reader.error(
+                    folder / first, f"differs from {second}, another answer; delete the wrong one"
+                )
+        self._lister.count_cases(folder, len(inputs))
+        for key in sorted(answers.keys() - {role.key for _, role in roles if role.is_input}):
+            if strict:
+                raise reader.error(
+                    folder / answers[key], "is an answer with no input; add the input, or delete it"
+                )
+            reader.note(folder / answers[key], "skipped, as no input goes with it")
+
+        path = f"{folder}/"
+        origin = f"{reader.shown(folder)}/".removeprefix("./")
+        return [
+            Case(
+                f"{group}/{role.name}" if group else role.name,
+                group,
+                self._blob(path + file),
+                self._blob(path + answers[role.key]) if role.key in answers else None,
+                origin + file,
+            )
+            for file, role in roles
+            if role.is_input
+        ]
+
+    def _blob(self, path: str) -> Blob:
+        return Blob(self._lister.size(path), None, path, hand_written=True)
+
+
+def in_order(cases: list[Case]) -> tuple[Case, ...]:
+    """Samples first, then group by group, with numbers in numeric order."""
+    group_keys = {
+        group: [(not _is_sample(part), natural_key(part)) for part in group.split("/")]
+        for group in {case.group for case in cases}
+    }
+    rank = {group: i for i, group in enumerate(sorted(group_keys, key=group_keys.__getitem__))}
+
+    def key(case: Case) -> tuple[int, bool, str]:
+        name = case.name.rpartition("/")[2]
+        return rank[case.group], not _is_sample(name), natural_key(name)
+
+    return tuple(sorted(cases, key=key))
+
+
+def _is_sample(name: str) -> bool:
+    return name[:6].casefold() == "sample"
+
+
+def _roles(files: list[str]) -> Iterator[tuple[str, _Role]]:
+    # Polygon writes `01` and `01.a`. A bare number alone is more likely a compiled program.
+    numbered = {file[:-2] for file in files if file.endswith(".a") and file[:-2].isdigit()}
+    for file in files:
+        if (number := file.removesuffix(".a")) in numbered:
+            yield file, _Role(number == file, number, number)
+        elif role := _role(file):
+            yield file, role
+
+
+def _role(file: str) -> _Role | None:
+    stem, _, extension = file.rpartition(".")
+    extension = extension.casefold()
+    if stem and extension in _IS_INPUT_BY_EXTENSION:
+        return _Role(_IS_INPUT_BY_EXTENSION[extension], stem, stem)
+    if extension != "txt":
+        return None
+    if role := _role(stem):  # Notepad adds .txt to `1.in`
+        return role
+    for pattern in (r"(?P<word>[a-zA-Z]+)(?P<rest>|[-_. ]?\d.*)", r"(?P<rest>.+)[-_](?P<word>\w+)"):
+        parts = re.fullmatch(pattern, stem)
+        if parts and (word := parts["word"].casefold()) in _INPUT_WORDS + _ANSWER_WORDS:
+            return _Role(word in _INPUT_WORDS, "/" + parts["rest"].lstrip("-_. "), stem)
+    return None
+
+
+def _split_folders(names: list[str]) -> tuple[str, str] | None:
+    """`in/` and `out/`, as in the archives of AtCoder and HackerRank."""
+    inputs = [name for name in names if name.casefold() in _INPUT_WORDS]
+    answers = [name for name in names if name.casefold() in _ANSWER_WORDS]
+    return (inputs[0], answers[0]) if len(inputs) == len(answers) == 1 else None
+
+
+def _role_in_split_folder(file: str, is_input: bool) -> _Role:
+    stem = file.removesuffix(".txt")
+    return _role(file) or _Role(is_input, stem, stem)
+
+
+def _is_compiled(path: Path) -> bool:
+    """`a.out` beside `a.in` is as often the compiler's output as the answer."""
+    return path.is_file() and Blob(0, path=str(path)).read(4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe")
+
+
+def _same_text(first: Blob, second: Blob) -> bool:
+    if max(first.size, second.size) > 1 << 20:
+        from filecmp import cmp
+
+        return cmp(first.path, second.path, shallow=False)
+    one, other = (
+        blob.read().decode("utf-8-sig", "surrogateescape").rstrip().splitlines()
+        for blob in (first, second)
+    )
+    return one == other

@@ -1,0 +1,92 @@
+"""The disk as the user sees it, while one problem is being read."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from judge.languages.sources import load_program
+from judge.languages.table import LanguageTable
+from judge.model.errors import InputError
+from judge.model.program import Program
+
+MAX_SETTINGS_BYTES = 1 << 20
+
+
+class Reader:
+    """Names paths as the user would type them, loads programs, and collects the notes."""
+
+    def __init__(self, cwd: Path, table: LanguageTable) -> None:
+        self.cwd = cwd
+        self.table = table
+        self.notes: list[str] = []
+        self.archives: dict[str, str] = {}  # the name of each archive, by where it was unpacked
+
+    def locate(self, typed: str) -> Path:
+        return Path(os.path.abspath(self.cwd / typed))
+
+    def shown(self, path: Path | str) -> str:
+        for folder, archive in self.archives.items():
+            if f"{path}/".startswith(f"{folder}/"):
+                return archive + str(path).removeprefix(folder)
+        return shown(path, self.cwd)
+
+    def error(self, path: Path | str, message: str, line: int | None = None) -> InputError:
+        return InputError(f"{self.shown(path)}{f':{line}' if line else ''}: {message}")
+
+    def note(self, path: Path | str, message: str) -> None:
+        self.notes.append(f"{self.shown(path)}: {message}")
+
+    def text(self, path: Path) -> str:
+        """A file of settings."""
+        if not path.is_file():
+            raise self.error(path, "is not a regular file; replace it with one")
+        if path.stat().st_size > MAX_SETTINGS_BYTES:
+            raise self.error(path, "is over 1 MiB, too large for settings; shorten it")
+        try:
+            return path.read_text(encoding="utf-8-sig")
+        except UnicodeDecodeError as error:
+            line = error.object.count(b"\n", 0, error.start) + 1
+            raise self.error(path, "is not UTF-8 text; save it as UTF-8", line) from None
+
+    def program(
+        self,
+        path: Path,
+        *,
+        name: str | None = None,
+        function: str | None = None,
+        extra_files: Iterable[tuple[str, bytes]] = (),
+        entry: str | None = None,
+    ) -> Program:
+        try:
+            program = load_program(
+                path, self.table, name=name, function=function, extra_files=extra_files, entry=entry
+            )
+        except InputError as error:
+            raise InputError(str(error).replace(str(path), self.shown(path))) from None
+        folder = self.shown(program.folder)
+        return program._replace(folder="" if folder == "." else folder)
+
+
+def shown(path: Path | str, cwd: Path) -> str:
+    """The path from the current folder, unless that climbs so far that the whole is shorter."""
+    absolute = os.path.abspath(cwd / path)
+    relative = os.path.relpath(absolute, cwd)
+    return absolute if relative.startswith("..") and len(absolute) < len(relative) else relative
+
+
+def natural_key(name: str) -> str:
+    """Sorts `2` before `10`, and `a` beside `A`. One string, so that 100,000 keys stay small."""
+    padded = re.sub(r"[0-9]+", lambda digits: digits[0].rjust(20, "0"), name.casefold())
+    return f"{padded}\0{name}"
+
+
+def is_helper(name: str) -> bool:
+    return name.startswith(("_", "."))
+
+
+def children(folder: Path, skipping: tuple[str, ...] = ()) -> list[Path]:
+    """What a folder holds, in natural order, less helpers and names with the given endings."""
+    names = os.listdir(folder) if folder.is_dir() else []
+    wanted = [name for name in names if not is_helper(name) and not name.endswith(skipping)]
+    return [folder / name for name in sorted(wanted, key=natural_key)]

@@ -1,0 +1,119 @@
+"""A workspace: a folder with cases/ and solutions/, where saving a file registers it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.formats import roles
+from judge.formats.assembly import Layout, assemble, cases_in
+from judge.formats.case_files import CaseFinder
+from judge.formats.overrides import Overrides
+from judge.formats.reader import Reader, children, natural_key
+from judge.formats.settings import SETTINGS_FILE, read_settings
+from judge.model.errors import InputError, suggestion
+from judge.model.problem import Problem
+
+CASES, SOLUTIONS, GENERATORS = "cases", "solutions", "generators"
+_PROGRAM_ROLES = ("checker", "interactor", "validator")
+_PYTHON_ROLES = ("constraints", "visualizer")
+# Sources in languages that the table may lack. Passing over such a checker would change verdicts.
+_OTHER_SOURCES = (".cs", ".d", ".go", ".hs", ".kt", ".lua", ".pas", ".php", ".pl", ".rb", ".sh")
+
+
+def enclosing_workspace(start: Path) -> Path | None:
+    for folder in (start, *start.parents):
+        if (folder / CASES).is_dir() and (folder / SOLUTIONS).is_dir():
+            return folder
+    return None
+
+
+def find_workspace(cwd: Path) -> Path:
+    if root := enclosing_workspace(cwd.absolute()):
+        return root
+    raise InputError(
+        f"{cwd}: not in a workspace, a folder with {CASES}/ and {SOLUTIONS}/; "
+        "make one with `judge init`, or name solution files"
+    )
+
+
+def problem_names(root: Path) -> list[str]:
+    folders = (*children(root / CASES), *children(root / SOLUTIONS))
+    return sorted({folder.name for folder in folders if folder.is_dir()}, key=natural_key)
+
+
+def problem_of(folder: Path) -> tuple[Path, str] | None:
+    """The workspace and the problem's name, if this is one of a problem's three folders."""
+    root = folder.parent.parent
+    is_problem = (
+        folder.parent.name in (CASES, SOLUTIONS, GENERATORS)
+        and enclosing_workspace(root) == root
+        and folder.name in problem_names(root)
+    )
+    return (root, folder.name) if is_problem else None
+
+
+def load_problem(
+    reader: Reader, root: Path, name: str, overrides: Overrides, files: Sequence[Path] = ()
+) -> Problem:
+    """`files` are solutions that the user named, which may lie outside the problem's folder."""
+    folder = root / CASES / name
+    special = _special_files(reader, folder)
+
+    def single(role: str) -> Path | None:
+        paths = special.get(role, [])
+        if len(paths) > 1:
+            raise reader.error(
+                paths[1],
+                f"{paths[0].name} is there too, and a problem has one; remove or rename one",
+            )
+        return paths[0] if paths else None
+
+    settings = read_settings(reader, single(SETTINGS_FILE), overrides)
+    names = {path: path.name for path in roles.source_files(reader, root / SOLUTIONS / name)}
+    if files:
+        reader.notes.clear()  # about files that the user did not ask for
+    for path in files:
+        if path not in names:
+            clashes = path.name in names.values()
+            names[path] = f"./{reader.shown(path)}" if clashes else path.name
+    if overrides.cases_dir:
+        cases = cases_in(reader, overrides.cases_dir)
+    else:
+        cases = CaseFinder(reader).under(folder) if folder.is_dir() else []
+    layout = Layout(
+        name,
+        folder,
+        {shown: path for path, shown in names.items()},
+        cases,
+        checker=single("checker"),
+        interactor=single("interactor"),
+        validators=special.get("validator", []),
+        generators=roles.source_files(reader, root / GENERATORS / name),
+        constraints=single("constraints"),
+        visualizer=single("visualizer"),
+        testlib_folders=(folder, root / CASES, root),
+        private=[str(root / CASES)],
+    )
+    problem = assemble(reader, layout, settings, overrides)
+    return problem._replace(named=tuple(names[path] for path in files))
+
+
+def _special_files(reader: Reader, folder: Path) -> dict[str, list[Path]]:
+    """The files among a problem's cases that have a role, by role."""
+    special: dict[str, list[Path]] = {}
+    for path in children(folder, skipping=(".in", ".ans", ".out")):
+        name, role, suffix = path.name.casefold(), path.stem.casefold(), path.suffix.casefold()
+        if path.is_dir():
+            continue
+        is_source = reader.table.for_path(path) is not None
+        if name == SETTINGS_FILE:
+            special.setdefault(name, []).append(path)
+        elif (role in _PROGRAM_ROLES and is_source) or (role in _PYTHON_ROLES and suffix == ".py"):
+            special.setdefault(role, []).append(path)
+        elif role in _PROGRAM_ROLES and suffix in _OTHER_SOURCES:
+            raise reader.error(path, "is in no known language; add the language, or rewrite it")
+        elif suffix in (".toml", ".tml") or name == f"{SETTINGS_FILE}.txt":
+            reader.note(path, f"is not read; settings go in {SETTINGS_FILE}")
+        elif is_source:
+            advice = suggestion(role, _PROGRAM_ROLES + _PYTHON_ROLES)
+            reader.note(path, f"is not used, as its name is not that of a role; {advice}")
+    return special
