@@ -1,0 +1,118 @@
+"""Looks at any part of an answer or an output while holding only one window of it."""
+
+import sys
+from collections.abc import Iterator
+from typing import NamedTuple, Self
+
+from judge.model.blob import Blob
+
+WINDOW = 1 << 16  # small enough that its tokens stay in the processor's cache
+SPACES = b" \t\n\v\f\r"
+END = sys.maxsize  # an offset past the end of anything
+
+# Turns every space into " " and everything else into "x", so that `find` and `count` see tokens.
+_OUTLINE = bytes(ord(" " if byte in SPACES else "x") for byte in range(256))
+
+
+def outline(data: bytes) -> bytes:
+    return data.translate(_OUTLINE)
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+    @property
+    def size(self) -> int:
+        return self.end - self.start
+
+
+class Reader:
+    """Reads a blob by offset."""
+
+    def __init__(self, blob: Blob, window: int = WINDOW) -> None:
+        self.size = blob.size
+        self.window = window
+        self._file = blob.open()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()
+
+    def read(self, start: int, size: int) -> bytes:
+        self._file.seek(start)
+        return self._file.read(size)
+
+    def chunks(self, start: int = 0, end: int = END) -> Iterator[bytes]:
+        while start < end and (chunk := self.read(start, min(self.window, end - start))):
+            yield chunk
+            start += len(chunk)
+
+    def gap_at(self, start: int) -> Span:
+        """The run of white space that starts here; it may be empty."""
+        return self._run_until(b"x", start)
+
+    def token_at(self, start: int) -> Span:
+        return self._run_until(b" ", start)
+
+    def count(self, byte: bytes, start: int = 0, end: int = END) -> int:
+        return sum(chunk.count(byte) for chunk in self.chunks(start, end))
+
+    def after_newlines(self, count: int, start: int = 0) -> int:
+        """The offset just past this many newlines, or the end if there are fewer."""
+        for chunk in self.chunks(start):
+            here = chunk.count(b"\n")
+            if count <= here:
+                return start + len(chunk) - len(chunk.split(b"\n", count)[-1])
+            count -= here
+            start += len(chunk)
+        return start
+
+    def _run_until(self, kind: bytes, start: int) -> Span:
+        end = start
+        for chunk in self.chunks(start):
+            found = outline(chunk).find(kind)
+            if found >= 0:
+                return Span(start, end + found)
+            end += len(chunk)
+        return Span(start, end)
+
+
+def shared_prefix(first: bytes, second: bytes) -> int:
+    """How many leading bytes are equal, found by halving so that the comparing is done in C."""
+    low, high = 0, min(len(first), len(second))
+    while low < high:
+        middle = (low + high + 1) // 2
+        if first[low:middle] == second[low:middle]:
+            low = middle
+        else:
+            high = middle - 1
+    return low
+
+
+def first_mismatch(
+    first: Iterator[bytes], second: Iterator[bytes], *, ignore_case: bool = False
+) -> int | None:
+    """Where two streams, cut into chunks of one size, first differ. None if they never do."""
+    offset = 0
+    while True:
+        one, other = next(first, b""), next(second, b"")
+        if ignore_case:
+            one, other = one.lower(), other.lower()
+        if one != other:
+            return offset + shared_prefix(one, other)
+        if not one:
+            return None
+        offset += len(one)
+
+
+def single_spaced(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """The tokens of a stream with one space between them and none around them."""
+    started = gap_pending = False
+    for chunk in chunks:
+        gap_pending = gap_pending or chunk[:1].isspace()
+        if tokens := b" ".join(chunk.split()):
+            yield b" " + tokens if started and gap_pending else tokens
+            started, gap_pending = True, chunk[-1:].isspace()
