@@ -1,0 +1,144 @@
+"""How whole-number codes stand for integers, decimals, options and letters.
+
+Everything else in this package draws, checks and shrinks codes alone.
+"""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+
+class Notation:
+    """Integers, which are their own codes."""
+
+    joined = False  # a row is written as one word
+
+    @property
+    def expected(self) -> str:
+        return "an integer"
+
+    def values(self, codes: list[int]) -> Any:
+        """What constraints.py and a solution's function get for a row."""
+        return codes
+
+    def text(self, codes: list[int]) -> str:
+        return " ".join(map(str, codes))
+
+    def from_words(self, words: Sequence[str]) -> list[int]:
+        """Raises ValueError or KeyError if any word is not of this notation."""
+        together = "".join(words)
+        if "_" in together or not together.isascii():  # int() would take these
+            raise ValueError
+        return list(map(int, words))
+
+    def from_values(self, values: Sequence[Any]) -> list[int]:
+        """As `from_words`, for the JSON values of a function problem."""
+        if not set(map(type, values)) <= {int}:
+            raise ValueError
+        return list(values)
+
+
+INTEGERS = Notation()
+
+
+class Decimals(Notation):
+    def __init__(self, digits: int) -> None:
+        self._digits = digits
+        self._scale: int = 10**digits
+
+    @property
+    def expected(self) -> str:
+        return f"a number with at most {self._digits} decimals"
+
+    def bounds(self, low: float, high: float) -> tuple[int, int]:
+        least, most = round(low * self._scale), round(high * self._scale)
+        return least + (least / self._scale < low), most - (most / self._scale > high)
+
+    def values(self, codes: list[int]) -> Any:
+        return [code / self._scale for code in codes]
+
+    def text(self, codes: list[int]) -> str:
+        return " ".join(map(self._word, codes))
+
+    def _word(self, code: int) -> str:
+        whole, fraction = divmod(abs(code), self._scale)
+        decimals = f"{fraction:0{self._digits}}".rstrip("0") or "0"
+        return f"{'-' * (code < 0)}{whole}.{decimals}"
+
+    def from_words(self, words: Sequence[str]) -> list[int]:
+        return [self._code(word) for word in words]
+
+    def _code(self, word: str) -> int:
+        whole, _, decimals = word.partition(".")
+        decimals = decimals.rstrip("0")
+        if len(decimals) > self._digits or not word.lstrip("+-").replace(".", "", 1).isdigit():
+            raise ValueError
+        return int(whole + decimals.ljust(self._digits, "0"))
+
+    def from_values(self, values: Sequence[Any]) -> list[int]:
+        if not set(map(type, values)) <= {int, float}:
+            raise ValueError
+        words = [f"{value:.{self._digits}f}" for value in values]
+        if list(map(float, words)) != list(values):
+            raise ValueError
+        return self.from_words(words)
+
+
+class Options(Notation):
+    def __init__(self, options: Sequence[Any]) -> None:
+        self._options = options
+        self.last = len(options) - 1
+
+    @property
+    def expected(self) -> str:
+        return "one of " + ", ".join(map(str, self._options[:12])) + ", ..." * (self.last >= 12)
+
+    def values(self, codes: list[int]) -> Any:
+        return [self._options[code] for code in codes]
+
+    def text(self, codes: list[int]) -> str:
+        return " ".join(map(str, self.values(codes)))
+
+    def from_words(self, words: Sequence[str]) -> list[int]:
+        written = list(map(str, self._options))
+        return [written.index(word) for word in words]
+
+    def from_values(self, values: Sequence[Any]) -> list[int]:
+        typed = [(isinstance(option, bool), option) for option in self._options]
+        return [typed.index((isinstance(value, bool), value)) for value in values]
+
+
+class Letters(Notation):
+    joined = True
+
+    def __init__(self, alphabet: str) -> None:
+        self._alphabet = alphabet
+        spelled = re.sub("[a-z]-[a-z]|[A-Z]-[A-Z]|[0-9]-[0-9]", _spell_range, alphabet)
+        self._letters = list(dict.fromkeys(spelled))
+        self._codes = {letter: code for code, letter in enumerate(self._letters)}
+        self.last = len(self._letters) - 1
+        self.has_space = " " in self._codes
+
+    @property
+    def expected(self) -> str:
+        return f"one of the characters {self._alphabet!r}"
+
+    def values(self, codes: list[int]) -> Any:
+        return self.text(codes)
+
+    def text(self, codes: list[int]) -> str:
+        return "".join(map(self._letters.__getitem__, codes))
+
+    def from_words(self, words: Sequence[str]) -> list[int]:
+        return list(map(self._codes.__getitem__, words))
+
+    def from_values(self, values: Sequence[Any]) -> list[int]:
+        return self.from_words(values)
+
+
+def _spell_range(match: re.Match[str]) -> str:
+    return "".join(map(chr, range(ord(match[0][0]), ord(match[0][2]) + 1)))
+
+
+letters = lru_cache(maxsize=64)(Letters)

@@ -1,0 +1,40 @@
+"""constraints.py as a validator, and as a way to read an existing input back into choices."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from judge.checking.values import parse_arguments
+from judge.inputs.choices import Recording
+from judge.inputs.declaration import Declaration
+from judge.inputs.reading import ArgumentReader, Invalid, TextReader
+from judge.model.errors import InputError
+
+Declare = Callable[[Declaration], object]
+
+
+def declared_in(namespace: Mapping[str, Any]) -> Declare:
+    declare: Declare | None = namespace.get("constraints")
+    if not callable(declare):
+        raise InputError("constraints.py must define a function, `def constraints(i):`")
+    return declare
+
+
+def validate(
+    namespace: Mapping[str, Any], data: bytes, *, function: bool, into: Recording | None = None
+) -> str | None:
+    """The complaint, or None for a valid input, whose choices are then added to `into`."""
+    declare = declared_in(namespace)
+    reader: ArgumentReader | TextReader
+    try:
+        if function:
+            reader = ArgumentReader(parse_arguments(data))
+        else:
+            reader = TextReader(data.decode("utf-8-sig", "replace"))
+    except ValueError as error:
+        return str(error)
+    try:
+        declare(Declaration(reader, into))
+        reader.finish()
+    except Invalid as complaint:
+        return str(complaint)
+    return None

@@ -1,0 +1,94 @@
+"""The medium that makes an input: subclasses choose the codes, and this lays them out."""
+
+from collections.abc import Callable, Mapping
+
+from judge.checking.values import format_arguments
+from judge.inputs.arrays import Shape
+from judge.inputs.choices import Rejected
+from judge.inputs.declaration import split_rows
+from judge.inputs.notation import INTEGERS, Notation
+
+# Narrower bounds for some variables, by name. (7, 7) pins one. For an array they bound its elements.
+Narrowing = Mapping[str, tuple[int, int]]
+
+MOST_VALUES = 12_000_000  # in one input: more would not fit in a generator's memory
+
+
+class Writer:
+    def __init__(self, function: bool, narrowing: Narrowing) -> None:
+        self._function = function
+        self._narrowing = narrowing
+        self._items: list[object] = []  # the arguments, or the words of the line being written
+        self._lines: list[str] = []
+        self._room = MOST_VALUES
+
+    def choose(self, name: str, low: int, high: int) -> int:
+        raise NotImplementedError
+
+    def choose_many(self, name: str, shape: Shape) -> list[int]:
+        raise NotImplementedError
+
+    def scalar(self, name: str, low: int, high: int, notation: Notation) -> int:
+        if self._narrowing or low > high:
+            low, high = self._narrowed(name, low, high)
+        code = self.choose(name, low, high)
+        if notation is INTEGERS:
+            self._items.append(code)
+        else:
+            codes = [code]
+            self._items.append(
+                notation.values(codes)[0] if self._function else notation.text(codes)
+            )
+        return code
+
+    def length(self, name: str, low: int, high: int, notation: Notation, axis: str) -> int:
+        name = f"{name}.{axis}"
+        return self.choose(name, *self._narrowed(name, low, high))
+
+    def _narrowed(self, name: str, low: int, high: int) -> tuple[int, int]:
+        least, most = self._narrowing.get(name, (low, high))
+        least, most = max(low, least), min(high, most)
+        if least > most:
+            raise Rejected(f"{name} has a value from {least} to {most}")
+        return least, most
+
+    def _codes(self, name: str, shape: Shape) -> list[int]:
+        if name in self._narrowing:
+            shape = shape.within(*self._narrowing[name])
+        if not shape.possible():
+            raise Rejected(f"{name} can be made with the length and the bounds that it is given")
+        self._room -= shape.length
+        if self._room < 0:
+            raise Rejected(f"the input has at most {MOST_VALUES:,} values")
+        return self.choose_many(name, shape)
+
+    def row(self, name: str, shape: Shape, notation: Notation) -> list[int]:
+        codes = self._codes(name, shape)
+        self._items.append(notation.values(codes) if self._function else notation.text(codes))
+        return codes
+
+    def table(
+        self, name: str, shape: Shape, rows: int, columns: int, notation: Notation
+    ) -> list[int]:
+        codes = self._codes(name, shape)
+        table = split_rows(codes, rows, columns)
+        if self._function:
+            self._items.append(list(map(notation.values, table)))
+        else:
+            self.newline()
+            self._lines += map(notation.text, table)
+        return codes
+
+    def newline(self) -> None:
+        if self._items and not self._function:
+            self._lines.append(" ".join([str(item) for item in self._items if item != ""]))
+            self._items = []
+
+    def unmet(self, condition: Callable[[], str]) -> None:
+        raise Rejected(condition)
+
+    def finish(self) -> bytes:
+        if self._function:
+            return format_arguments(self._items)
+        self.newline()
+        return "\n".join([*self._lines, ""]).encode()
