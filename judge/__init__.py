@@ -1,1 +1,34 @@
-"""A local judge for competitive programming: many solutions, many cases, one table."""
+"""A local judge for competitive programming: many solutions, many cases, one table.
+
+    report = judge.run("all")
+    assert report.ok
+
+Each name is imported on first use, since the processes that run solutions import this package too.
+"""
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from judge.api.run import run
+    from judge.api.stress import stress
+    from judge.formats.overrides import Overrides
+    from judge.model.errors import InputError, JudgeError
+    from judge.model.result import RunReport
+    from judge.model.verdict import Verdict
+
+__all__ = ["InputError", "JudgeError", "Overrides", "RunReport", "Verdict", "run", "stress"]
+
+_HOMES = {
+    "run": "api.run",
+    "stress": "api.stress",
+    "Overrides": "formats.overrides",
+    "InputError": "model.errors",
+    "JudgeError": "model.errors",
+    "RunReport": "model.result",
+    "Verdict": "model.verdict",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'judge' has no attribute {name!r}")
+    return getattr(__import__(f"judge.{_HOMES[name]}", fromlist=[name]), name)

@@ -54,6 +54,13 @@ class Generator(NamedTuple):
     kind: GeneratorKind
     cases: int = 20  # how many it adds to a run
 
+    def case_name(self, number: int) -> str:
+        return f"{self.name}/{number}"
+
+    @property
+    def case_names(self) -> list[str]:
+        return [self.case_name(number) for number in range(1, self.cases + 1)]
+
 
 class CaseRules(NamedTuple):
     """What a package may set for one group or case. Cases share these."""

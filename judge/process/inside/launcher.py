@@ -40,7 +40,7 @@ class Launcher:
         confine(setup)
         if setup["warm"]:
             warm.discount_own_frames(_FRAMES_UNDER_SCRIPT)
-            self._script = warm.Script(setup["argv"][0])
+            self._script = warm.Script(setup["argv"][0], setup["preload"])
 
     def serve(self) -> None:
         """Ends with EOFError when the judge closes the channel, or dies."""

@@ -37,9 +37,10 @@ def preload(script: str, names: list[str], at_start: set[str]) -> list[object]:
         if name not in at_start and not (keeps_judge and name.partition(".")[0] == "judge")
     ]
     hidden.append(sys.modules["__main__"])
-    for name in names:
-        __import__(name)
     beside = {name.partition(".")[0] for name in os.listdir(os.path.dirname(script))}
+    for name in names:
+        if name not in beside:
+            __import__(name)
     for name in set(sys.modules) - at_start:
         top = name.partition(".")[0]
         if top in beside and top not in sys.builtin_module_names:
@@ -50,7 +51,7 @@ def preload(script: str, names: list[str], at_start: set[str]) -> list[object]:
 class Script:
     """Does once, in the launcher, all that can be done before the fork."""
 
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, preloaded: list[str]) -> None:
         self._path = path
         self._code: CodeType | None
         try:
@@ -68,6 +69,8 @@ class Script:
         sys.modules["__main__"] = main
         sys.path.insert(0, os.path.dirname(path))
         sys.dont_write_bytecode = True
+        for name in preloaded:  # those that lie beside the script
+            __import__(name)
         self._modules_before = len(sys.modules)
         self._flush_c_streams = libc.fflush
         # Frozen objects are never visited by the collector, so their pages stay shared.

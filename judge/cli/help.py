@@ -1,0 +1,6 @@
+"""Pieces of `--help` text."""
+
+
+def examples(*lines: str) -> str:
+    """For a parser's epilog."""
+    return "examples:" + "".join(f"\n  {line}" for line in lines)

@@ -1,0 +1,1 @@
+"""Code that runs beside the user's Python, inside a confined `judge.process.service.Service`."""
