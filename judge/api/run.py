@@ -19,6 +19,7 @@ def run(
     seed: int = 0,
     all_cases: bool = False,
     jobs: int | None = None,
+    cluster: str | None = None,
     debug: bool = False,
     overrides: Overrides = NO_OVERRIDES,
     cwd: PathLike | None = None,
@@ -34,7 +35,13 @@ def run(
     started = time.monotonic()
     selection = Selection(patterns(solutions), patterns(cases), seed, all_cases)
     with open_session(
-        targets or ["all"], cwd=cwd, overrides=overrides, jobs=jobs, debug=debug, zygote=zygote
+        targets or ["all"],
+        cwd=cwd,
+        overrides=overrides,
+        jobs=jobs,
+        cluster=cluster,
+        debug=debug,
+        zygote=zygote,
     ) as session:
         flags = rerun_flags(overrides, seed=seed, debug=debug)
         report = run_session(session, selection, flags, progress, pictures=pictures)

@@ -40,6 +40,7 @@ def open_session(
     cwd: PathLike | None = None,
     overrides: Overrides = NO_OVERRIDES,
     jobs: int | None = None,
+    cluster: str | None = None,
     debug: bool = False,
     zygote: Zygote | None = None,
 ) -> Iterator[Session]:
@@ -49,6 +50,12 @@ def open_session(
             raise InputError(f"-j {jobs}: the job count must be from 1 to {MOST_JOBS}")
         words = [os.fspath(target) for target in targets]
         problems = load_targets(words, Path(cwd or "."), load_languages(debug=debug), overrides)
+        if cluster is not None:
+            from judge.engine.cluster.pool import ClusterPool
+
+            with ClusterPool(cluster) as remote:
+                yield Session(problems, remote, remote.notes)
+            return
         private = tuple({folder for problem in problems for folder in problem.private})
         memory_mib = max(problem.judging.limits.memory_mib for problem in problems)
         with LocalPool(started, jobs or usable_cores(), private) as pool:

@@ -26,6 +26,10 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_cluster(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--cluster", metavar="ADDRESS", help="do the work on this Dask scheduler")
+
+
 def add_overrides(parser: argparse.ArgumentParser) -> None:
     """The flags that replace a problem's own settings, and --debug."""
     add = parser.add_argument_group(
@@ -57,6 +61,7 @@ def session_from(arguments: argparse.Namespace, *targets: str) -> AbstractContex
         targets,
         overrides=overrides_from(arguments),
         jobs=getattr(arguments, "jobs", None),
+        cluster=getattr(arguments, "cluster", None),
         debug=getattr(arguments, "debug", False),
         zygote=arguments.zygote,
     )

@@ -36,6 +36,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_jobs(parser)
     add("--seed", type=int, default=0, metavar="N", help="for the generated cases (default: 0)")
     add("--all-cases", action="store_true", help="go on with a group after a TLE")
+    add("--watch", action="store_true", help="run again whenever a file is saved")
+    options.add_cluster(parser)
     add = parser.add_argument_group("reports").add_argument
     add("--format", choices=("text", "markdown"), default="text", help="of what is printed")
     add("--json", metavar="FILE", help="write JSON; `-` prints it in place of the table")
@@ -50,6 +52,10 @@ def execute(arguments: argparse.Namespace) -> int:
     paths = [path for flag in _DOCUMENTS if (path := getattr(arguments, flag))]
     if len(set(paths)) < len(paths):
         raise InputError("two reports would be written to the same place; give each its own file")
+    if arguments.watch:
+        from judge.cli.watch import watch
+
+        return watch(arguments, present)
     with console.progress_bar() as progress:
         report = run(
             *arguments.targets,
@@ -58,6 +64,7 @@ def execute(arguments: argparse.Namespace) -> int:
             seed=arguments.seed,
             all_cases=arguments.all_cases,
             jobs=arguments.jobs,
+            cluster=arguments.cluster,
             debug=arguments.debug,
             overrides=options.overrides_from(arguments),
             pictures=arguments.html is not None,

@@ -38,7 +38,7 @@ def converse(
     tool_limits = judging.tool_limits._replace(
         time_s=max(judging.tool_limits.time_s, judging.limits.wall_s)
     )
-    transcript = _Transcript() if record else None
+    transcript = _Transcript()
     with (
         worker.sandbox(program, judging.limits) as solution,
         worker.sandbox(tool.program, tool_limits) as interactor,
@@ -47,8 +47,8 @@ def converse(
         for name, blob in case.rules.files:
             solution.lend(name, blob)
         arguments = _interactor_arguments(tool, interactor, case)
-        answers = _Pipe(pipes, transcript and transcript.recorder(from_solution=True))
-        questions = _Pipe(pipes, transcript and transcript.recorder(from_solution=False))
+        answers = _Pipe(pipes, transcript.recorder(from_solution=True) if record else None)
+        questions = _Pipe(pipes, transcript.recorder(from_solution=False) if record else None)
         interactor.start(answers.exit, questions.entrance, arguments)
         solution.start(questions.exit, answers.entrance, case.rules.solution_arguments)
         answers.close_entrance()
@@ -71,7 +71,7 @@ def converse(
 
     ruling = dialogue_ruling(execution, judging.limits, ending, opinion.ruling)
     opinion = opinion if ruling == opinion.ruling else Opinion(ruling)
-    return Dialogue(execution, opinion, report, transcript.lines() if transcript else ())
+    return Dialogue(execution, opinion, report, transcript.lines())
 
 
 def _interactor_arguments(tool: Tool, sandbox: Sandbox, case: Case) -> list[str]:
