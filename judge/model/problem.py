@@ -103,6 +103,8 @@ class TimeRule(NamedTuple):
     solutions: tuple[str, ...]
     multiplier: float
     resolution: float = 1.0
+    # Further solutions that count, each on only the named cases. It may be too slow on the rest.
+    partial: tuple[tuple[str, frozenset[str]], ...] = ()
 
 
 class Judging(NamedTuple):
