@@ -8,7 +8,7 @@ from pathlib import Path
 from judge.languages.sources import load_program
 from judge.languages.table import LanguageTable
 from judge.model.errors import InputError
-from judge.model.program import Program
+from judge.model.program import Language, Program
 
 MAX_SETTINGS_BYTES = 1 << 20
 
@@ -57,10 +57,21 @@ class Reader:
         function: str | None = None,
         extra_files: Iterable[tuple[str, bytes]] = (),
         entry: str | None = None,
+        language: Language | None = None,
     ) -> Program:
+        """`language`, if given, is used whatever the file's extension."""
+        table = self.table
+        if language:
+            table = LanguageTable(
+                (
+                    language._replace(
+                        extensions=(*language.extensions, *filter(None, [path.suffix]))
+                    ),
+                )
+            )
         try:
             program = load_program(
-                path, self.table, name=name, function=function, extra_files=extra_files, entry=entry
+                path, table, name=name, function=function, extra_files=extra_files, entry=entry
             )
         except InputError as error:
             raise InputError(str(error).replace(str(path), self.shown(path))) from None

@@ -13,6 +13,8 @@ from judge.model.problem import Generator, GeneratorKind, Protocol, Solution, To
 from judge.model.program import Program
 
 HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc")
+# Sources in languages that the table may lack. Passing over such a checker would change verdicts.
+OTHER_SOURCES = (".cs", ".d", ".go", ".hs", ".kt", ".lua", ".pas", ".php", ".pl", ".rb", ".sh")
 _TOOL_FUNCTIONS = {"checker": "check(text, output, answer)", "validator": "validate(text)"}
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.formats import workspace
-from judge.formats.archives import ARCHIVE_SUFFIXES
+from judge.formats.archives import ARCHIVE_SUFFIXES, unpacked
 from judge.formats.assembly import named_file
 from judge.formats.loose import load_files
 from judge.formats.overrides import Overrides
@@ -31,8 +31,7 @@ def load_targets(
     """`all` | PROBLEM... | PACKAGE... | FILE... | a problem or package, with files to judge."""
     cwd = Path(os.path.abspath(cwd))
     try:
-        reader = Reader(cwd, table)
-        plan = _plan(reader, words, overrides)
+        plan = _plan(Reader(cwd, table), words, overrides)
         return tuple(
             _load(Reader(cwd, table), place, files, overrides) for place, files in plan.items()
         )
@@ -156,7 +155,10 @@ def _load(reader: Reader, place: _Place | None, files: list[Path], overrides: Ov
     if place.name is None:
         from judge.formats.kattis.package import load_package
 
-        problem = load_package(reader, place.path, overrides, files)
+        folder, name = place.path, place.path.name
+        if folder.is_file():
+            folder, name = _unpacked_package(reader, folder), folder.stem
+        problem = load_package(reader, folder, name, overrides, files)
         own_word = _word(reader, place.path)
     else:
         problem = workspace.load_problem(reader, place.path, place.name, overrides, files)
@@ -169,6 +171,16 @@ def _load(reader: Reader, place: _Place | None, files: list[Path], overrides: Ov
             )
             own_word = _word(reader, next(filter(Path.is_dir, folders)))
     return problem._replace(target=(own_word, *words))
+
+
+def _unpacked_package(reader: Reader, archive: Path) -> Path:
+    folder = unpacked(reader, archive)
+    if not _is_package(folder):
+        raise reader.error(
+            archive,
+            "is not a package (it has no problem.yaml); for a zip of cases, use --cases-dir",
+        )
+    return folder
 
 
 def _word(reader: Reader, path: Path) -> str:

@@ -15,8 +15,6 @@ from judge.model.problem import Problem
 CASES, SOLUTIONS, GENERATORS = "cases", "solutions", "generators"
 _PROGRAM_ROLES = ("checker", "interactor", "validator")
 _PYTHON_ROLES = ("constraints", "visualizer")
-# Sources in languages that the table may lack. Passing over such a checker would change verdicts.
-_OTHER_SOURCES = (".cs", ".d", ".go", ".hs", ".kt", ".lua", ".pas", ".php", ".pl", ".rb", ".sh")
 
 
 def enclosing_workspace(start: Path) -> Path | None:
@@ -109,7 +107,7 @@ def _special_files(reader: Reader, folder: Path) -> dict[str, list[Path]]:
             special.setdefault(name, []).append(path)
         elif (role in _PROGRAM_ROLES and is_source) or (role in _PYTHON_ROLES and suffix == ".py"):
             special.setdefault(role, []).append(path)
-        elif role in _PROGRAM_ROLES and suffix in _OTHER_SOURCES:
+        elif role in _PROGRAM_ROLES and suffix in roles.OTHER_SOURCES:
             raise reader.error(path, "is in no known language; add the language, or rewrite it")
         elif suffix in (".toml", ".tml") or name == f"{SETTINGS_FILE}.txt":
             reader.note(path, f"is not read; settings go in {SETTINGS_FILE}")

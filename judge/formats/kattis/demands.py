@@ -1,0 +1,200 @@
+"""What a package demands of each submission: by its folder, and in submissions.yaml."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from judge.formats.kattis.data import Group
+from judge.formats.kattis.documents import Document
+from judge.formats.kattis.grading import score_range
+from judge.formats.kattis.metadata import Metadata
+from judge.model.errors import suggestion
+from judge.model.verdict import Expectation, Verdict
+
+# The format knows no MLE or OLE. Its tools enforce both limits by making the program crash.
+_VERDICTS = {
+    "AC": {Verdict.AC},
+    "WA": {Verdict.WA},
+    "TLE": {Verdict.TLE},
+    "RTE": {Verdict.RE, Verdict.MLE, Verdict.OLE},
+}
+ANY_VERDICT = frozenset().union(*_VERDICTS.values())
+_FOLDERS: dict[str, dict[str, str]] = {
+    "accepted": {"permitted": "AC"},
+    "wrong_answer": {"permitted": "AC WA", "required": "WA"},
+    "time_limit_exceeded": {"permitted": "AC TLE", "required": "TLE"},
+    "run_time_error": {"permitted": "AC RTE", "required": "RTE"},
+    "rejected": {"required": "WA TLE RTE"},
+    "brute_force": {"permitted": "AC TLE RTE", "required": "TLE RTE"},
+    "partially_accepted": {"required": "AC"},
+}
+_LEGACY_FOLDERS = _FOLDERS | {
+    "wrong_answer": _FOLDERS["wrong_answer"] | {"use_for_time_limit": "false"},
+    "time_limit_exceeded": {"permitted": "AC WA TLE", "required": "TLE"},
+    "run_time_error": {"required": "RTE"},
+}
+_RULE_KEYS = ("permitted", "required", "score", "message", "use_for_time_limit")
+_PROGRAM_KEYS = ("language", "entrypoint", "authors", "model_solution")
+_STRICTLY = 0.001  # turns "below the best score" into an inclusive range
+
+
+class Demands(NamedTuple):
+    """Everything that applies to one submission."""
+
+    expectations: tuple[Expectation, ...] = ()
+    # Where its time is a lower bound on the time limit; None among them stands for every case.
+    timed_on: tuple[frozenset[str] | None, ...] = ()
+    language: str = ""
+    entry: str = ""
+
+
+class Rulebook:
+    def __init__(self, document: Document, metadata: Metadata, data: Group) -> None:
+        folders = _FOLDERS if metadata.is_final else _LEGACY_FOLDERS
+        self._rules: list[tuple[str, re.Pattern[str], Demands]] = []
+        self._unused = dict.fromkeys(document.values)
+        self._name = document.name
+        self._data = data
+        self._scored = metadata.scored
+        self.notes: list[str] = []
+        for glob in folders | document.values:
+            section = document.section(glob)
+            section = section._replace(values=folders.get(glob, {}) | section.values)
+            if glob == "partially_accepted" and not section.has("score"):
+                section.values["score"] = _short_of_best(data, metadata)
+            self._rules.append((glob, _compile(document, glob), self._demands(section)))
+
+    def demands_on(self, submission: str) -> Demands | None:
+        """None if no rule matches it."""
+        matching = []
+        for glob, pattern, demands in self._rules:
+            if pattern.match(submission):
+                self._unused.pop(glob, None)
+                matching.append(demands)
+        if not matching:
+            return None
+        return Demands(
+            tuple(rule for each in matching for rule in each.expectations),
+            tuple(cases for each in matching for cases in each.timed_on),
+            next((each.language for each in matching if each.language), ""),
+            next((each.entry for each in matching if each.entry), ""),
+        )
+
+    def notes_on_unused(self) -> list[str]:
+        unused = ", ".join(glob for glob in self._unused if glob not in _FOLDERS)
+        return [f"{self._name}: no submission matches {unused}"] if unused else []
+
+    def _demands(self, section: Document) -> Demands:
+        expectations, timed_on = [], []
+        for rule, cases, label in self._scopes(section):
+            expectation, is_timed = _expectation(rule, cases, label)
+            if expectation != Expectation(ANY_VERDICT, cases=cases, group=label):
+                expectations.append(expectation)
+            if is_timed:
+                timed_on.append(cases)
+            if self._scored and (score := _score(rule)):
+                groups = self._groups_named(section, label) if label else [""]
+                expectations += [
+                    Expectation(ANY_VERDICT, cases=cases, score=score, group=name)
+                    for name in groups
+                ]
+        language, entry = section.text("language"), section.text("entrypoint")
+        return Demands(tuple(expectations), tuple(timed_on), language, entry)
+
+    def _scopes(self, section: Document) -> Iterator[tuple[Document, frozenset[str] | None, str]]:
+        """The rule for all cases, and then each rule that is nested under a glob of cases."""
+        yield section, None, ""
+        for glob in section.values:
+            if glob in _RULE_KEYS or glob in _PROGRAM_KEYS:
+                continue
+            if not glob.startswith(("sample", "secret", "*", "{")):
+                advice = suggestion(glob, (*_RULE_KEYS, *_PROGRAM_KEYS, "sample", "secret"))
+                raise section.error(repr(glob), f"is neither a key nor a set of cases; {advice}")
+            pattern = _compile(section, glob)
+            cases = frozenset(case.name for case in self._data.cases() if pattern.match(case.name))
+            if not cases:
+                self.notes.append(f"{section.name}: no case matches {glob}")
+            nested = section.section(glob)
+            self.notes += nested.unknown_keys(_RULE_KEYS)
+            yield nested, cases, glob
+
+    def _groups_named(self, section: Document, glob: str) -> list[str]:
+        pattern = _compile(section, glob)
+        names = [group.name for group in self._data.walk()]
+        return [name for name in names if (found := pattern.match(name)) and found[1] == name]
+
+
+def needs_every_case(expectations: Sequence[Expectation]) -> bool:
+    """Could a case that is skipped after a timeout be the one that meets a demand?"""
+    return any(
+        (rule.cases is not None and rule.required)
+        or rule.message
+        or (
+            Verdict.TLE in rule.permitted
+            and Verdict.WA in rule.required
+            and Verdict.TLE not in rule.required
+        )
+        for rule in expectations
+    )
+
+
+def _expectation(
+    rule: Document, cases: frozenset[str] | None, label: str
+) -> tuple[Expectation, bool]:
+    """The rule's demands on verdicts, and whether it bounds the time limit from below."""
+    permitted = _verdicts(rule, "permitted") or ANY_VERDICT
+    required = _verdicts(rule, "required")
+    use = rule.choice("use_for_time_limit", ("true", "false", "lower", "upper"), "true")
+    if use == "lower":
+        permitted -= {Verdict.TLE}
+    elif use == "upper":
+        if required and Verdict.TLE not in required:
+            raise rule.error("use_for_time_limit", "is upper, but TLE is not required; add it")
+        required = frozenset({Verdict.TLE})
+    expectation = Expectation(permitted, required, cases, group=label, message=rule.text("message"))
+    return expectation, use != "false" and Verdict.TLE not in permitted
+
+
+def _verdicts(rule: Document, key: str) -> frozenset[Verdict]:
+    verdicts: set[Verdict] = set()
+    for word in rule.words(key):
+        if word.upper() not in _VERDICTS:
+            raise rule.error(
+                key, f"has the unknown verdict {word!r}; {suggestion(word, _VERDICTS)}"
+            )
+        verdicts |= _VERDICTS[word.upper()]
+    return frozenset(verdicts)
+
+
+def _score(rule: Document) -> tuple[float, float] | None:
+    bounds = rule.numbers("score")
+    if len(bounds) > 2 or bounds != sorted(bounds):
+        raise rule.error("score", "must be a number, or a list of the lowest and the highest")
+    return (bounds[0], bounds[-1]) if bounds else None
+
+
+def _short_of_best(data: Group, metadata: Metadata) -> str:
+    """The scores of a partly accepted submission. One that is rejected outright scores 0."""
+    low, high = score_range(data)
+    if metadata.minimises:
+        return f"{low + _STRICTLY} {math.inf}"
+    return f"{_STRICTLY if low >= 0 else low} {high - _STRICTLY}" if high > 2 * _STRICTLY else ""
+
+
+def _compile(document: Document, glob: str) -> re.Pattern[str]:
+    """Matches a path if the glob matches it or a folder above it. Group 1 is what matched."""
+    pattern, depth = "", 0
+    for piece in re.findall(r"\*+|\S", glob.rstrip("/")):
+        depth += (piece == "{") - (piece == "}")
+        if depth < 0:
+            break
+        if piece[0] == "*":
+            pattern += "[^/]*"
+        elif piece == "," and depth:
+            pattern += "|"
+        else:
+            pattern += {"{": "(?:", "}": ")"}.get(piece) or re.escape(piece)
+    if depth or glob.count("{") > 50:
+        raise document.error(repr(glob), "has braces that do not pair up; correct them")
+    return re.compile(rf"({pattern})(?:/|\Z)")
