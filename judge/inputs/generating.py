@@ -1,17 +1,22 @@
 """Every kind of generator that runs inside Python, behind one call: a seed and a size."""
 
 import random
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Any
+from types import FunctionType
+from typing import TYPE_CHECKING, Any
 
 from judge.checking.values import format_arguments
+from judge.inputs.choices import Example, Rejected, Replay, Site
 from judge.inputs.constraints import Constraints, Unsatisfiable
 from judge.inputs.drawing import FULL_SIZE
 from judge.inputs.seeds import case_seed
 from judge.inputs.writing import Narrowing
 from judge.model.errors import InputError
 from judge.model.problem import GeneratorKind
+
+if TYPE_CHECKING:
+    from judge.inputs.strategies import Strategy
 
 
 class Source:
@@ -26,6 +31,7 @@ class Source:
         narrowing: Narrowing | None = None,
     ) -> None:
         self.constraints: Constraints | None = None
+        self.strategy: Strategy | None = None
         self.sized = True  # whether the size makes any difference
         self._function = function
         self._rng = Random(0)
@@ -39,11 +45,11 @@ class Source:
             self.sized = _takes_size(generate)
             self._make = generate if self.sized else lambda rng, _: generate(rng)
         elif kind is GeneratorKind.STRATEGY:
-            from judge.inputs.strategies import Strategy
+            from judge.inputs import strategies
 
-            self.strategy = Strategy(namespace["strategy"])
+            self.strategy = strategy = strategies.Strategy(namespace["strategy"])
             self.sized = False
-            self._make = lambda rng, _: self.strategy.draw(rng)
+            self._make = lambda rng, _: strategy.draw(rng)
         else:
             self.constraints = Constraints(namespace, function=function, narrowing=narrowing)
             at_bounds = kind is GeneratorKind.BOUNDARY
@@ -51,13 +57,34 @@ class Source:
 
     def generate(self, seed: int, size: int) -> bytes:
         self._rng.seed(seed)
-        return self.generate_with(self._rng, seed, size)
+        return self._generate_with(self._rng, seed, size)
 
-    def generate_with(self, rng: Random, seed: int, size: int) -> bytes:
-        if self._uses_global_random:
+    def _generate_with(self, rng: Random, seed: int, size: int) -> bytes:
+        if self._uses_global_random:  # a common slip, which should still be repeatable
             random.seed(seed + 1)
         made = self._make(rng, size)
         return made if self.constraints and type(made) is bytes else self.as_input(made)
+
+    def recorded(self, seed: int, size: int) -> tuple[Example, Replay]:
+        """An input with its choices, and the way to make others by editing them.
+
+        Not for a strategy, whose choices are Hypothesis's own.
+        """
+        if self.constraints:
+            return self.constraints.read(self.generate(seed, size)), self.constraints.replay
+        from judge.inputs.recorded import RecordingRandom, ReplayingRandom
+
+        def replay(
+            sites: Sequence[Site], values: Sequence[int], *, probing: bool = False
+        ) -> Example | None:
+            replaying = ReplayingRandom(sites, values)
+            try:
+                return Example(self._generate_with(replaying, seed, size), replaying.recording)
+            except (Rejected, Exception):  # the generator may never have met such choices
+                return None
+
+        rng = RecordingRandom(seed)
+        return Example(self._generate_with(rng, seed, size), rng.recording), replay
 
     def origin(self, seed: int, size: int) -> str:
         return f"seed {seed}, size {size}" if self.sized else f"seed {seed}"
@@ -75,17 +102,16 @@ class Source:
 
 
 def _takes_size(generate: Any) -> bool:
-    code = getattr(generate, "__code__", None)
-    if code is not None and not hasattr(generate, "__wrapped__"):
-        # A second parameter with a default, under another name, is the author's own knob.
-        optional = len(generate.__defaults__ or ())
-        return bool(
-            code.co_argcount - optional >= 2
-            or code.co_varnames[1 : code.co_argcount][:1] == ("size",)
-        )
-    from inspect import signature
+    while hasattr(generate, "__wrapped__"):
+        generate = generate.__wrapped__
+    if not isinstance(generate, FunctionType):
+        from inspect import signature  # slow to import, so kept for the rare callable object
 
-    return len(signature(generate).parameters) >= 2
+        return "size" in signature(generate).parameters
+    code = generate.__code__
+    names = code.co_varnames[: code.co_argcount]
+    # A second parameter with a default, under another name, is the author's own setting.
+    return names[1:2] == ("size",) or len(names) - len(generate.__defaults__ or ()) >= 2
 
 
 def run_cases(

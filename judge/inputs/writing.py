@@ -8,7 +8,7 @@ from judge.inputs.choices import Rejected
 from judge.inputs.declaration import split_rows
 from judge.inputs.notation import INTEGERS, Notation
 
-# Narrower bounds for some variables, by name. (7, 7) pins one. For an array they bound its elements.
+# Narrower bounds for variables, by name: (7, 7) pins one. An array's are for its elements.
 Narrowing = Mapping[str, tuple[int, int]]
 
 MOST_VALUES = 12_000_000  # in one input: more would not fit in a generator's memory
@@ -21,6 +21,7 @@ class Writer:
         self._items: list[object] = []  # the arguments, or the words of the line being written
         self._lines: list[str] = []
         self._room = MOST_VALUES
+        self._only_integers = True  # then arguments look like a line of text, which is quicker
 
     def choose(self, name: str, low: int, high: int) -> int:
         raise NotImplementedError
@@ -35,7 +36,7 @@ class Writer:
         if notation is INTEGERS:
             self._items.append(code)
         else:
-            codes = [code]
+            codes, self._only_integers = [code], False
             self._items.append(
                 notation.values(codes)[0] if self._function else notation.text(codes)
             )
@@ -57,6 +58,7 @@ class Writer:
             shape = shape.within(*self._narrowing[name])
         if not shape.possible():
             raise Rejected(f"{name} can be made with the length and the bounds that it is given")
+        self._only_integers = False
         self._room -= shape.length
         if self._room < 0:
             raise Rejected(f"the input has at most {MOST_VALUES:,} values")
@@ -80,7 +82,11 @@ class Writer:
         return codes
 
     def newline(self) -> None:
-        if self._items and not self._function:
+        if not self._function:
+            self._end_line()
+
+    def _end_line(self) -> None:
+        if self._items:
             self._lines.append(" ".join([str(item) for item in self._items if item != ""]))
             self._items = []
 
@@ -88,7 +94,7 @@ class Writer:
         raise Rejected(condition)
 
     def finish(self) -> bytes:
-        if self._function:
+        if self._function and not self._only_integers:
             return format_arguments(self._items)
-        self.newline()
+        self._end_line()
         return "\n".join([*self._lines, ""]).encode()

@@ -1,0 +1,101 @@
+"""The smallest failing input so far, and the one way in which a smaller one replaces it."""
+
+from collections.abc import Callable, Sequence
+
+from judge.inputs.choices import Example, Recording, Replay, Site
+
+# Given some inputs, answers with the index of the first that still fails, or None.
+FirstFailing = Callable[[Sequence[bytes]], int | None]
+
+# Effort is counted in values replayed and not in seconds, so that a seed always ends the same way.
+_FRUITLESS_EFFORT = 1_200_000
+_EFFORT_OF_AN_ATTEMPT = 60
+
+
+class Exhausted(Exception):
+    """Much work has gone by without real progress."""
+
+
+class Search:
+    def __init__(self, start: Example, replay: Replay, first_failing: FirstFailing) -> None:
+        self.best = start
+        self.improvements = 0
+        self.first_failing = first_failing
+        self._replay = replay
+        self._size = self._milestone = _size(start)
+        self._passing: set[int] = set()
+        self._effort = 0
+
+    @property
+    def choices(self) -> Recording:
+        return self.best.choices
+
+    @property
+    def values(self) -> list[int]:
+        return self.best.choices.values
+
+    def replay(
+        self, sites: Sequence[Site], values: Sequence[int], *, probing: bool = False
+    ) -> Example | None:
+        self._effort += len(values) // (4 if probing else 1) + _EFFORT_OF_AN_ATTEMPT
+        if self._effort > _FRUITLESS_EFFORT + 3 * len(self.values):
+            raise Exhausted
+        return self._replay(sites, values, probing=probing)
+
+    def attempt(self, values: Sequence[int], sites: Sequence[Site] | None = None) -> bool:
+        """Whether these choices make a smaller input that still fails, which is then the best."""
+        if sites is None and values == self.values:
+            return False
+        example = self.replay(self.choices.sites if sites is None else sites, values)
+        if example is None or not self.is_smaller(example):
+            return False
+        if example.data != self.best.data:
+            if hash(example.data) in self._passing:
+                return False
+            if self.first_failing([example.data]) is None:
+                self._passing.add(hash(example.data))
+                return False
+        self.accept(example)
+        return True
+
+    def change(self, changes: dict[int, int]) -> bool:
+        """Attempts new values at some positions."""
+        values = self.values.copy()
+        for position, value in changes.items():
+            if position >= len(values):
+                return False
+            values[position] = value
+        return self.attempt(values)
+
+    def is_smaller(self, example: Example) -> bool:
+        size = _size(example)
+        if size != self._size:
+            return size < self._size
+        pairs = zip(example.choices.values, self.values, strict=True)
+        new, old = next((pair for pair in pairs if pair[0] != pair[1]), (0, 0))
+        return (abs(new), new < 0) < (abs(old), old < 0)
+
+    def accept(self, example: Example) -> None:
+        self.best, self._size = example, _size(example)
+        self.improvements += 1
+        if self._size[:2] < self._milestone[:2] or 4 * self._size[2] < 3 * self._milestone[2]:
+            self._milestone, self._effort = self._size, 0
+
+
+def _size(example: Example) -> tuple[int, int, int]:
+    """Fewer words, then fewer choices, then choices nearer to 0."""
+    data, values = example.data, example.choices.values
+    words = data.count(b" ") + data.count(b"\n") + data.count(b",")
+    return words, len(values), sum(map(abs, values))
+
+
+def greatest(holds: Callable[[int], bool], limit: int) -> int:
+    """Bisects for the greatest number up to `limit` that holds, given that 0 does."""
+    low, high = 0, limit + 1
+    while high - low > 1:
+        middle = (low + high) // 2
+        if holds(middle):
+            low = middle
+        else:
+            high = middle
+    return low
