@@ -3,8 +3,7 @@
 import json
 import re
 from html import escape
-from itertools import pairwise
-from os.path import commonprefix
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 Cell = tuple[int, int]  # row and column, from 1
@@ -73,7 +72,8 @@ def draw_svg(text: str, output: str | None, answer: str | None) -> str:
         return _line(route, colour, thickness)
 
     def circle(cell: Cell, radius: float, style: str) -> str:
-        return '<circle cx="{:g}" cy="{:g}" r="{:g}" {}/>'.format(*centre(cell), radius, style)
+        x, y = centre(cell)
+        return f'<circle cx="{x:g}" cy="{y:g}" r="{radius:g}" {style}/>'
 
     rules = [f"M{left} {top + n * side}h{scene.columns * side}" for n in range(scene.rows + 1)]
     rules += [f"M{left + n * side} {top}v{scene.rows * side}" for n in range(scene.columns + 1)]
@@ -124,8 +124,8 @@ def _scene(text: str, output: str | None, answer: str | None) -> Scene:
             captions.append(f"{label}: {paths[-1].caption}")
     fork = None
     if len(paths) == 2 and paths[0].letters != paths[1].letters:
-        shared = len(commonprefix([path.letters for path in paths]))
-        shared = min(shared, *(len(path.cells) - 1 for path in paths))
+        side_by_side = zip(paths[0].cells[1:], paths[1].cells[1:], strict=False)
+        shared = len(list(takewhile(lambda cells: cells[0] == cells[1], side_by_side)))
         fork = paths[1].cells[shared]
         captions.append(f"they part at move {shared + 1}, in row {fork[0]}, column {fork[1]}")
     return Scene(n, m, (x, y), (r, c), paths if fork else paths[:1], fork, captions)

@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from _maze_file import SYMBOLS, WALL, MazeReader
+from _maze_file import MazeReader, to_text
 from _splitmix import MASK, SplitMix64
 
 if TYPE_CHECKING:
@@ -25,13 +25,16 @@ def walk_by_hand(walker: type[Walk]) -> None:
     options = parser.parse_args()
     try:
         walk = walker(MazeReader(io.StringIO(_valid_text(options.file), newline=None)))
-        _override(walk, options.seed, options.start)
+        if options.start:
+            walk.start_at(*options.start)
+        seed = walk.settings.seed if options.seed is None else options.seed
+        if not 0 <= seed <= MASK:
+            raise ValueError(f"--seed must be 0 to {MASK}, not {seed}")
     except ValueError as error:
         parser.exit(2, f"{options.file}: {error}\n")
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # `| head` ends the walk quietly
-    draw = SplitMix64(walk.settings.seed).draw
-    walk.report(walk.play(draw, _trace if options.trace else None))
+    walk.report(walk.play(SplitMix64(seed).draw, _trace if options.trace else None))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -60,30 +63,12 @@ def _valid_text(name: str) -> str:
     return text
 
 
-def _override(walk: Walk, seed: int | None, start: list[int] | None) -> None:
-    if seed is not None:
-        if not 0 <= seed <= MASK:
-            raise ValueError(f"--seed must be 0 to {MASK}, not {seed}")
-        walk.settings.seed = seed
-    if start is not None:
-        column, row = start
-        width, height = walk.maze.width, walk.maze.height
-        if not (0 <= column < width and 0 <= row < height):
-            raise ValueError(
-                f"--start {column} {row} is outside the grid; "
-                f"columns are 0 to {width - 1} and rows are 0 to {height - 1}"
-            )
-        if walk.cells[row * width + column] == WALL:
-            raise ValueError(f"--start {column} {row} is on a wall; choose an open cell")
-        walk.settings.start = column, row
-
-
 def _trace(walk: Walk) -> None:
     grid, within = divmod(walk.position, walk.area)
     row, column = divmod(within, walk.maze.width)
     cell = walk.cells[walk.position]
     print(
         f"turn {walk.turns}: grid {grid + 1}, column {column}, row {row}, "
-        f"cell now {SYMBOLS.get(cell, cell)}, lives {walk.lives}, bag {walk.bag}",
+        f"cell now {to_text(cell)}, lives {walk.lives}, bag {walk.bag}",
         file=sys.stderr,
     )

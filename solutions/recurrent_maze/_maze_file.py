@@ -1,16 +1,24 @@
 """Reads `input.data` and writes `output.data`, a row at a time. The rules of the walk are not here.
 
 Like any contest solution, this expects valid input: saying what is wrong with a file is the
-validator's job. It raises ValueError only where it would otherwise misread one.
+validator's job. It merely raises ValueError rather than read lines of the wrong shape.
 """
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 
-# Any other cell is its number of items.
-WALL, DANGER = -1, -2
-CODES = {"#": WALL, "*": DANGER}
-SYMBOLS = {WALL: "#", DANGER: "*"}
+WALL, DANGER = -1, -2  # any other cell is its number of items
+
+
+@cache  # millions of cells, but few different ones
+def from_text(word: str) -> int:
+    return WALL if word == "#" else DANGER if word == "*" else int(word)
+
+
+@cache
+def to_text(cell: int) -> str:
+    return "#" if cell == WALL else "*" if cell == DANGER else str(cell)
 
 
 class MazeReader:
@@ -25,7 +33,7 @@ class MazeReader:
             words = next(self._lines, ())
             if len(words) != self.width:
                 raise ValueError("the rows do not fit the header")
-            yield [CODES.get(word) or int(word) for word in words]
+            yield list(map(from_text, words))
 
     def settings(self) -> "Settings":
         settings = Settings()
@@ -62,11 +70,10 @@ def write_summary(
 
 def write_grids(maze: MazeReader, grids: Iterable[tuple[Sequence[int], Sequence[int]]]) -> None:
     """Each grid is its cells and its visited flags, both in reading order."""
-    print(maze.width, maze.height, maze.count)
-    for number, (cells, visited) in enumerate(grids):
-        if number:
-            print()
+    sys.stdout.write(f"{maze.width} {maze.height} {maze.count}")
+    for cells, visited in grids:
+        sys.stdout.write("\n")  # ends the header, and then parts the grids
         for first in range(0, len(cells), maze.width):
-            row = slice(first, first + maze.width)
-            values = (*cells[row], *visited[row])
-            print(" ".join([SYMBOLS.get(value) or str(value) for value in values]))
+            end = first + maze.width
+            row = (*cells[first:end], *visited[first:end])
+            sys.stdout.write(" ".join(map(to_text, row)) + "\n")

@@ -38,16 +38,25 @@ class Walk:
         self.lives = FULL_LIVES
         self.turns = self.steps = self.items = self.dangers = self.bag = 0
         self.items_before_lap = 0
-        self.position = self.open_cells[0]
         self.items_in_trap: int | None = None  # None unless he is in a room that can trap him
+        if not self.open_cells_through(0):
+            raise ValueError("the first grid is walls only")
+        self.position = self.open_cells[0]
+        if self.settings.start:
+            self.start_at(*self.settings.start)
+
+    def start_at(self, column: int, row: int) -> None:
+        width, height = self.maze.width, self.maze.height
+        if column not in range(width) or row not in range(height):
+            raise ValueError(f"the start is outside the grid; count from 0 in {width} by {height}")
+        self.position = row * width + column
+        if self.cells[self.position] == WALL:
+            raise ValueError("the start is on a wall; choose an open cell")
 
     def play(
         self, draw: Callable[[int], int], watch: Callable[["Walk"], None] | None = None
     ) -> str:
         """Walks to the end and returns the result. `watch` is called after every act."""
-        if self.settings.start:
-            column, row = self.settings.start
-            self.position = row * self.maze.width + column
         self.items_in_trap = self.count_items_in_trap()
         while True:
             self.act()
