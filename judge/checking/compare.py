@@ -1,4 +1,4 @@
-"""Compares a program's output with the answer, in bounded memory. docs/verdicts.md has the rules."""
+"""Compares an output with the answer, in bounded memory. docs/verdicts.md has the rules."""
 
 from judge.checking.reader import SPACES, WINDOW, Reader, first_mismatch
 from judge.model.blob import Blob

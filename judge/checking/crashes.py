@@ -20,6 +20,8 @@ def uncaught_exception(execution: Execution) -> str | None:
     if execution.status != 1:
         return None
     stderr = execution.stderr.decode(errors="replace").rstrip()
+    if stderr.startswith(("wrong answer ", "wrong output format ")):
+        return None  # testlib's own rejection, which may quote anything
     patterns = [_PYTHON, _PYTHON_GROUP, _JAVA]
     if stderr.rpartition("\n")[2].startswith("Node.js v"):
         patterns += [_NODE, r"Node\.js v.*"]

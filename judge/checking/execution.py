@@ -5,7 +5,7 @@ from typing import NamedTuple
 from judge.model.execution import MIB, Execution, Limits, Stop
 from judge.model.verdict import Verdict
 
-# A run goes on to this multiple of the time limit, so that a near miss can be told from a clear one.
+# A run goes on to this multiple of the time limit, to tell a near miss from a clear one.
 RERUN_MARGIN = 1.2
 
 _OUT_OF_MEMORY = (

@@ -28,13 +28,17 @@ def read_result(data: bytes) -> Any:
 
     A number that is too long for an `int` or too large for a `float` is a Decimal.
     """
-    text = data.decode("utf-8-sig", "surrogateescape").strip(" \t\n\v\f\r")
+    text = bare_string(data)
     for spelling in _spellings(text):
         with suppress(json.JSONDecodeError, ArithmeticError):
             value, end = _decode(spelling, 0, _RESULT, _LONG_RESULT)
             if end == len(spelling):
                 return value
-    return text.replace("\r\n", "\n")
+    return text
+
+
+def bare_string(data: bytes) -> str:
+    return data.decode("utf-8-sig", "surrogateescape").strip(" \t\n\v\f\r").replace("\r\n", "\n")
 
 
 def read_arguments(data: bytes) -> list[tuple[object, str]]:

@@ -6,14 +6,19 @@ split into groups that cannot match across, which nearly always leaves groups of
 """
 
 from bisect import bisect_left
-from collections import defaultdict, deque
-from collections.abc import Hashable, Iterator, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import inf
 from sys import float_info
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from judge.checking.tolerance import Tolerance
+
+Key = TypeVar("Key", bound=Hashable)
+
+# The positions of an expected member that is missing, and of an actual one that is extra.
+Strays = tuple[int | None, int | None]
 
 
 class Row(NamedTuple):
@@ -24,10 +29,19 @@ class Row(NamedTuple):
     position: int
 
 
-def unmatched(
-    expected: Sequence[Row], actual: Sequence[Row], tolerance: Tolerance
-) -> tuple[int | None, int | None]:
-    """The positions of an expected and an actual row left without partners; Nones if all pair."""
+def first_surplus(members: Iterable[Key], own: Counter[Key], other: Counter[Key]) -> int | None:
+    """With no tolerance: the first member that the other side has no copy left for."""
+    copies_left = {key: other[key] for key in own - other}
+    for position, key in enumerate(members if copies_left else ()):
+        if key in copies_left:
+            if not copies_left[key]:
+                return position
+            copies_left[key] -= 1
+    return None
+
+
+def unmatched(expected: Sequence[Row], actual: Sequence[Row], tolerance: Tolerance) -> Strays:
+    """Rows that are left without partners, if any are."""
     missing: list[int] = []
     extra: list[int] = []
     for wanted, got in _groups(expected, actual, tolerance):
@@ -62,11 +76,11 @@ def _groups(
 
 def _clusters(column: Sequence[bytes], tolerance: Tolerance) -> list[int]:
     """A label for each number, such that numbers with different labels are too far apart."""
-    values = list(map(_finite, column))
+    values = list(map(coordinate, column))
     ordered = sorted(set(values))
     labels = {ordered[0]: 0}
     for low, high in pairwise(ordered):
-        labels[high] = labels[low] + (high - low > tolerance.reach(max(-low, high)))
+        labels[high] = labels[low] + (high - low > tolerance.reach(low, high))
     return [labels[value] for value in values]
 
 
@@ -81,7 +95,7 @@ def _pair_off(wanted: list[Row], got: list[Row], tolerance: Tolerance) -> tuple[
     axis = max(range(len(got[0].numbers)), key=lambda i: len({row.numbers[i] for row in wanted}))
 
     def along_axis(row: Row) -> float:
-        return _finite(row.numbers[axis])
+        return coordinate(row.numbers[axis])
 
     wanted, got = sorted(wanted, key=along_axis), sorted(got, key=along_axis)
     values = list(map(along_axis, got))
@@ -126,6 +140,7 @@ def _next_unreached(skip: dict[int, int], index: int) -> int:
     return index
 
 
-def _finite(number: bytes) -> float:
+def coordinate(number: bytes) -> float:
+    """The nearest finite double, to sort by."""
     value = float(number)
     return value if abs(value) < inf else max(-float_info.max, min(value, float_info.max))

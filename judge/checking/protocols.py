@@ -129,7 +129,7 @@ def _testlib_ruling(execution: Execution) -> Ruling:
     # This exit code is the percentage itself, so it can look like any other.
     if partial := re.search(r"(?m)^partially correct \((\d{1,3})\)", stderr):
         share = min(int(partial[1]), 100) / 100
-        return Ruling(Verdict.AC if share else Verdict.WA, said, share, score_is_fraction=True)
+        return Ruling(Verdict.AC if share == 1 else Verdict.WA, said, share, score_is_fraction=True)
     if status == 0:
         return Ruling(Verdict.AC, said.removeprefix("ok "))
     if status in _TESTLIB_REJECTED:

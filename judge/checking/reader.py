@@ -1,7 +1,7 @@
 """Looks at any part of an answer or an output while holding only one window of it."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Self
 
 from judge.model.blob import Blob
@@ -12,6 +12,8 @@ END = sys.maxsize  # an offset past the end of anything
 
 # Turns every space into " " and everything else into "x", so that `find` and `count` see tokens.
 _OUTLINE = bytes(ord(" " if byte in SPACES else "x") for byte in range(256))
+_PLAIN = bytes.maketrans(SPACES, b" " * len(SPACES))
+_PLAIN_BUT_NEWLINES = bytes.maketrans(b"\t\v\f\r", b"    ")
 
 
 def outline(data: bytes) -> bytes:
@@ -108,11 +110,19 @@ def first_mismatch(
         offset += len(one)
 
 
-def single_spaced(chunks: Iterator[bytes]) -> Iterator[bytes]:
+def squeezed(text: bytes, *, keep_newlines: bool = False) -> bytes:
+    """The text with each run of white space as one space. Far quicker than splitting it."""
+    text = text.translate(_PLAIN_BUT_NEWLINES if keep_newlines else _PLAIN)
+    while b"  " in text:
+        text = text.replace(b"  ", b" ")
+    return text
+
+
+def single_spaced(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """The tokens of a stream with one space between them and none around them."""
     started = gap_pending = False
     for chunk in chunks:
         gap_pending = gap_pending or chunk[:1].isspace()
-        if tokens := b" ".join(chunk.split()):
+        if tokens := squeezed(chunk).strip():
             yield b" " + tokens if started and gap_pending else tokens
             started, gap_pending = True, chunk[-1:].isspace()

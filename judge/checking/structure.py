@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from judge.checking import wording
 from judge.checking.literals import STRING, write
-from judge.checking.matching import Row, unmatched
+from judge.checking.matching import Row, first_surplus, unmatched
 from judge.checking.reader import shared_prefix
 from judge.checking.tolerance import Tolerance
 from judge.model.problem import CompareMode, Comparison
@@ -65,11 +65,13 @@ def compare_structures(
 def _mismatch(expected: Any, actual: Any, tolerance: Tolerance | None) -> _Mismatch | None:
     kind = type(expected)
     if kind in _NUMBERS and type(actual) in _NUMBERS:
-        if expected == actual or (
-            tolerance and tolerance.accepts(_token(expected), _token(actual))
-        ):
+        # By its digits too: the float that prints as 1e23 is not quite 10**23.
+        digits = _token(expected), _token(actual)
+        if expected == actual or Decimal(str(expected)) == Decimal(str(actual)):
             return None
-        hint = wording.hint(_token(expected), _token(actual), tolerance)
+        if tolerance and tolerance.accepts(*digits):
+            return None
+        hint = wording.hint(*digits, tolerance)
     elif kind is not type(actual):
         hint = f" ({_KINDS[type(actual)]} instead of {_KINDS[kind]})"
     elif kind is list:
@@ -125,7 +127,9 @@ def _unordered_mismatch(
 ) -> _Mismatch | None:
     if tolerance is None:
         wanted, got = list(map(_frozen, expected)), list(map(_frozen, actual))
-        missing, extra = _first_surplus(wanted, got), _first_surplus(got, wanted)
+        wanted_copies, got_copies = Counter(wanted), Counter(got)
+        missing = first_surplus(wanted, wanted_copies, got_copies)
+        extra = first_surplus(got, got_copies, wanted_copies)
     else:
         missing, extra = unmatched(_rows(expected), _rows(actual), tolerance)
     complaints = []
@@ -138,15 +142,6 @@ def _unordered_mismatch(
     in_answer = len(expected) if missing is None else missing
     in_output = len(actual) if extra is None else extra
     return _Mismatch("; ".join(complaints), "", (in_answer,), (in_output,))
-
-
-def _first_surplus(own: list[Hashable], other: list[Hashable]) -> int | None:
-    copies_left = Counter(other)
-    for index, element in enumerate(own):
-        if not copies_left[element]:
-            return index
-        copies_left[element] -= 1
-    return None
 
 
 def _rows(elements: list[Any]) -> list[Row]:

@@ -1,9 +1,9 @@
 """When two tokens are the same number, near enough."""
 
 from collections.abc import Iterable, Sequence
-from itertools import compress, count
-from math import inf
-from operator import ne
+from itertools import compress
+from math import dist, hypot, inf
+from operator import eq, ne, sub
 from typing import NamedTuple
 
 from judge.model.problem import Comparison
@@ -12,6 +12,7 @@ LONGEST_NUMBER = 1 << 20  # bytes; a longer token is only text
 
 # On these characters alone, `float` reads just the decimal numbers: no "nan", "inf" or "1_0".
 _NUMBER_CHARACTERS = b"0123456789+-.eE"
+_SAMPLE = 32  # tokens
 _EXACT_INTEGERS = 2.0**53  # below this, a double holds every integer
 
 
@@ -52,49 +53,53 @@ class Tolerance(NamedTuple):
         huge_integer = abs(wanted) >= _EXACT_INTEGERS and expected.lstrip(b"+-").isdigit()
         if not huge_integer and self.holds_for(wanted, got):
             return True
+        if abs(wanted - got) > self.reach(wanted, got):
+            return False
         return self._accepts_exactly(expected.decode(), actual.decode())
 
     def holds_for(self, wanted: float, got: float) -> bool:
         error = abs(wanted - got)
         return error < inf and (error <= self.absolute or error <= self.relative * abs(wanted))
 
-    def first_rejected(self, expected: Sequence[bytes], actual: Sequence[bytes]) -> int | None:
+    def first_rejected(self, expected: list[bytes], actual: list[bytes]) -> int | None:
         """The first pair that `accepts` refuses, found many times faster than by asking it."""
-        unequal = list(map(ne, expected, actual))
-        wanted, got = list(compress(expected, unequal)), list(compress(actual, unequal))
-        for doubtful in self._doubtful(wanted, got):
-            if not self.accepts(wanted[doubtful], got[doubtful]):
-                return list(compress(count(), unequal))[doubtful]
-        return None
+        shorter = min(len(expected), len(actual))
+        places: Sequence[int] = range(shorter)
+        wanted, got = expected[:shorter], actual[:shorter]
+        if any(map(eq, wanted[:_SAMPLE], got)):  # words or counters among the numbers, perhaps
+            unequal = list(map(ne, wanted, got))
+            places = list(compress(places, unequal))
+            wanted, got = list(compress(wanted, unequal)), list(compress(got, unequal))
+        doubtful = self._doubtful(wanted, got)
+        return next((places[i] for i in doubtful if not self.accepts(wanted[i], got[i])), None)
 
-    def reach(self, number: float) -> float:
-        """A distance beyond which nothing matches this number, as either answer or output."""
-        if self.relative >= 0.5 or abs(number) == inf:
+    def reach(self, one: float, other: float = 0.0) -> float:
+        """A distance beyond which nothing matches either number, as an answer or as an output."""
+        if self.relative >= 1:
             return inf
-        rounding = abs(number) * 1e-15 + 1e-300
-        return (
-            max(self.absolute, self.relative * abs(number) / (1 - self.relative)) * 1.001 + rounding
-        )
+        size = max(abs(one), abs(other))
+        rounding = size * 1e-15 + 1e-300
+        return max(self.absolute, size * self.relative / (1 - self.relative)) * 1.001 + rounding
 
     def _doubtful(self, expected: list[bytes], actual: list[bytes]) -> Iterable[int]:
         """The pairs that plain doubles do not settle as matching."""
         everything = range(len(expected))
-        if b"".join(expected + actual).translate(None, _NUMBER_CHARACTERS):
+        if any(b"".join(side).translate(None, _NUMBER_CHARACTERS) for side in (expected, actual)):
             return everything
-        absolute, relative = self
         try:
-            return [
-                index
-                for index, wanted, got in zip(
-                    everything, map(float, expected), map(float, actual), strict=True
-                )
-                if not (
-                    (size := abs(wanted)) < _EXACT_INTEGERS
-                    and ((error := abs(wanted - got)) <= absolute or error <= relative * size)
-                )
-            ]
+            wanted, got = list(map(float, expected)), list(map(float, actual))
         except ValueError:
             return everything
+        if hypot(*wanted) >= _EXACT_INTEGERS:  # at least the largest of them, and quick to find
+            return everything
+        absolute, relative = self
+        if dist(wanted, got) <= absolute / 2:
+            return ()
+        return [
+            index
+            for index, error in enumerate(map(abs, map(sub, wanted, got)))
+            if error > absolute and (error > relative * abs(wanted[index]) or error == inf)
+        ]
 
     def _accepts_exactly(self, expected: str, actual: str) -> bool:
         import decimal

@@ -1,16 +1,17 @@
 """The arguments and results of function problems, as the rest of the judge handles them."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 
 from judge.checking.compare import identical
-from judge.checking.literals import DEEPEST_NESTING, TooDeep, read_arguments, read_result, write
+from judge.checking.literals import TooDeep, bare_string, read_arguments, read_result, write
 from judge.checking.reader import Reader, first_mismatch
 from judge.model.blob import Blob
 from judge.model.errors import InputError
+from judge.model.execution import MIB
 from judge.model.problem import Comparison
 from judge.model.result import Difference
 
+LARGEST_ANSWER_MIB = 64
 _ALWAYS_PARSED = 1 << 20  # bytes of output
 
 
@@ -40,9 +41,7 @@ def driver_input(data: bytes) -> bytes:
 
 def canonical_result(data: bytes) -> bytes:
     """An answer or an output as strict JSON. One that is nested too deeply becomes a string."""
-    with suppress(TooDeep):
-        return write(read_result(data))
-    return write(data.decode(errors="surrogateescape").strip())
+    return write(_read(data)[0])
 
 
 def compare_values(answer: Blob, output: Blob, comparison: Comparison) -> Difference | None:
@@ -50,28 +49,32 @@ def compare_values(answer: Blob, output: Blob, comparison: Comparison) -> Differ
     if identical(answer, output):
         return None
     if _has_too_many_elements(answer, output):
-        return _unparsed_difference("the result has far too many elements", answer, output)
+        with Reader(answer) as wanted, Reader(output) as got:
+            offset = first_mismatch(wanted.chunks(), got.chunks()) or 0
+        return Difference("the result has far too many elements", offset, offset)
+    if answer.size > LARGEST_ANSWER_MIB * MIB:
+        raise InputError(
+            f"a function's answer is over {LARGEST_ANSWER_MIB} MiB, too large to compare by value; "
+            "judge the solutions as programs instead"
+        )
     answer_text, output_text = answer.read(), output.read()
-    expected, actual = _read(answer_text), _read(output_text)
-    if expected is actual is TooDeep:
-        raise InputError(f"cannot compare with the answer: its {TooDeep()}")
-    if TooDeep in (expected, actual):
-        which = "answer" if expected is TooDeep else "result"
-        message = f"only the {which} is nested more than {DEEPEST_NESTING} deep"
-        return _unparsed_difference(message, answer, output)
+    (expected, deep_answer), (actual, deep_output) = _read(answer_text), _read(output_text)
+    if deep_answer and deep_output and expected != actual:
+        raise InputError(f"cannot compare a result with its answer: {TooDeep()}")
     # Python's own `==` is right except that it takes True for 1.
-    if expected == actual and not _may_hold_booleans(answer_text + output_text):
+    if expected == actual and not any(map(_may_hold_booleans, (answer_text, output_text))):
         return None
     from judge.checking.structure import compare_structures
 
     return compare_structures(expected, answer_text, actual, output_text, comparison)
 
 
-def _read(data: bytes) -> object:
+def _read(data: bytes) -> tuple[object, bool]:
+    """A result, and whether it is a bare string only because it is nested too deeply."""
     try:
-        return read_result(data)
+        return read_result(data), False
     except TooDeep:
-        return TooDeep
+        return bare_string(data), True
 
 
 def _may_hold_booleans(text: bytes) -> bool:
@@ -84,9 +87,3 @@ def _has_too_many_elements(answer: Blob, output: Blob) -> bool:
         return False
     with Reader(output) as reader:
         return reader.count(b",") > answer.size
-
-
-def _unparsed_difference(message: str, answer: Blob, output: Blob) -> Difference:
-    with Reader(answer) as expected, Reader(output) as actual:
-        offset = first_mismatch(expected.chunks(), actual.chunks()) or 0
-    return Difference(message, offset, offset)
