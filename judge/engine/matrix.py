@@ -47,10 +47,11 @@ class Matrix:
         unanswered = [at for at, case in enumerate(self.cases) if case.answer is None]
         reference = next((s for s in solutions if s.name == self._problem.reference), None)
         answered: list[int] = []
-        if unanswered and reference and not judging.interactor:
+        if judging.interactor or not unanswered:
+            pass
+        elif reference:
             answered = self._ask_reference(reference, unanswered)
-        unanswered = sorted(set(unanswered).difference(answered, self._blocked))
-        if unanswered and not judging.checkers and not judging.interactor:
+        elif not judging.checkers:
             self._cross_check([s for s in solutions if s.must_not_fail], unanswered)
         self._run([s for s in solutions if s.name in self._shown], ())
         if reference and reference.name in self._shown and not judging.checkers:
@@ -66,8 +67,7 @@ class Matrix:
             if result.verdict in (Verdict.RAN, Verdict.AC):
                 self.cases[at] = self.cases[at]._replace(answer=result.output)
                 answered.append(at)
-            # One that is marked as too slow, say, leaves what it cannot answer to the peers.
-            elif reference.must_not_fail or reference.name in self._unbuilt:
+            else:
                 first_failure = at if first_failure is None else first_failure
                 cause = result if result.verdict in FAILURES else results[first_failure]
                 self._blocked[at] = answers.without_answer(reference.name, cause)

@@ -129,10 +129,9 @@ def _needed(problem: Problem, shown: list[Solution], cases: Sequence[Case]) -> S
     if problem.time_rule:
         names.update(problem.time_rule.solutions)
     if any(case.answer is None for case in cases):
-        reference = [s for s in problem.solutions if s.name == problem.reference]
-        if not reference or not reference[0].must_not_fail or reference[0].name in names:
+        if problem.reference is None or problem.reference in names:
             return problem.solutions
-        names.add(reference[0].name)
+        names.add(problem.reference)
     return [solution for solution in problem.solutions if solution.name in names]
 
 

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 _Module = type(sys)
 _FLUSH_FAILED, _INTERRUPTED = 120, 2
 _BRIEF_S = 0.01
-_PLAIN_TYPES = {dict, list, tuple, set, type(lambda: 0), type(len)}
+_PLAIN_TYPES = {dict, list, tuple, set, type(lambda: 0), type(len), _Module, SourceFileLoader}
 
 
 def preload(script: str, names: list[str], at_start: set[str]) -> list[object]:
@@ -58,6 +58,14 @@ class Script:
             self._code = self._compile()
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             self._code = None  # each run compiles it again, and reports that in the usual way
+        sys.path.insert(0, os.path.dirname(path))
+        sys.dont_write_bytecode = True
+        for name in preloaded:  # those that lie beside the script
+            __import__(name)
+        self._modules_before = len(sys.modules)
+        self._flush_c_streams = libc.fflush
+        # Frozen objects are never visited by the collector, so their pages stay shared.
+        gc.freeze()
         main = _Module("__main__")
         vars(main).update(
             __file__=path,
@@ -67,14 +75,6 @@ class Script:
             __annotations__={},
         )
         sys.modules["__main__"] = main
-        sys.path.insert(0, os.path.dirname(path))
-        sys.dont_write_bytecode = True
-        for name in preloaded:  # those that lie beside the script
-            __import__(name)
-        self._modules_before = len(sys.modules)
-        self._flush_c_streams = libc.fflush
-        # Frozen objects are never visited by the collector, so their pages stay shared.
-        gc.freeze()
 
     def _compile(self) -> CodeType:
         with open(self._path, "rb") as file:
@@ -114,7 +114,8 @@ class Script:
             self._drop_objects()
         if "ctypes" in sys.modules:
             self._flush_c_streams(None)
-        return _flush(sys.__stdout__, sys.__stderr__) and flushed
+        _flush(sys.__stdout__, sys.__stderr__)
+        return flushed
 
     def _drop_objects(self) -> None:
         """Closes the files that the program left open, and runs its `__del__` methods."""

@@ -1,0 +1,65 @@
+import threading
+import time
+
+import pytest
+
+from judge.engine.gate import Gate
+
+SPIN = "import time\nend = {}\nwhile time.process_time() < end: pass\nprint(1)"
+TWO_GROUPS = {
+    f"{group}/{number}.{kind}": str(number if kind == "in" else 1)
+    for group in "ab"
+    for number in (1, 2, 3)
+    for kind in ("in", "ans")
+}
+SLOW_ON_TWO = {"slow.py": "# judge: expect TLE\n" + SPIN.format("5 * (input() == '2')")}
+
+
+@pytest.mark.parametrize("jobs", [1, 8])
+def test_a_tle_skips_the_rest_of_its_group_at_any_job_count(run_problem, verdicts, jobs):
+    report = run_problem({**TWO_GROUPS, "problem.toml": "time_limit = 0.1"}, SLOW_ON_TWO, jobs=jobs)
+    assert verdicts(report) == {"slow.py": "AC TLE SKIP AC TLE SKIP"}
+    assert report.ok
+
+
+def test_all_cases_skips_nothing(run_problem, verdicts):
+    cases = {**TWO_GROUPS, "problem.toml": "time_limit = 0.1"}
+    report = run_problem(cases, SLOW_ON_TWO, all_cases=True, cases="a")
+    assert verdicts(report) == {"slow.py": "AC TLE AC"}
+
+
+def test_an_expected_failure_is_demanded_only_of_all_the_cases(run_problem):
+    solutions = {"lucky.py": "# judge: expect WA\nprint(1)"}
+    assert "failed no case" in run_problem(TWO_GROUPS, solutions).solutions[0].unmet
+    assert run_problem(TWO_GROUPS, solutions, cases="a/1").ok
+
+
+def test_too_many_jobs_give_the_verdicts_of_one(run_problem, verdicts):
+    cases = {f"{number}.{kind}": "1" for number in range(32) for kind in ("in", "ans")}
+    cases["problem.toml"] = "time_limit = 0.25"
+    report = run_problem(cases, {"a.py": SPIN.format(0.1)}, jobs=32)
+    assert set(verdicts(report)["a.py"].split()) == {"AC"}
+
+
+def test_a_thread_is_alone_only_after_the_others_and_keeps_new_ones_out():
+    gate, events, inside = Gate(), [], threading.Event()
+
+    def work(name):
+        with gate.working():
+            inside.set()
+            time.sleep(0.05)
+            events.append(name)
+
+    with gate.working():
+        mark = gate.mark()
+        assert not gate.was_crowded(mark)
+        threading.Thread(target=work, args=["earlier"]).start()
+        inside.wait()
+        assert gate.was_crowded(mark)
+        with gate.alone():
+            later = threading.Thread(target=work, args=["later"])
+            later.start()
+            time.sleep(0.1)
+            events.append("alone")
+    later.join()
+    assert events == ["earlier", "alone", "later"]
