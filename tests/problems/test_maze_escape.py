@@ -73,6 +73,12 @@ def test_the_methods_give_each_stored_answer(solve, answer):
     assert {solve(name, *arguments) for name in METHODS} == {answer.read_text().strip()}
 
 
+@pytest.mark.parametrize("name", METHODS)
+def test_the_inputs_that_are_hardest_for_a_search(solve, name):
+    assert solve(name, 50, 50, 50, 1, 1, 50, 2500) == "rl" * 1201 + "r" * 49 + "u" * 49
+    assert solve(name, 50, 50, 50, 50, 1, 1, 98) == "l" * 49 + "u" * 49
+
+
 def test_the_wrong_variant_passes_the_samples_and_fails_a_detour(solve):
     samples = [(3, 4, 2, 3, 3, 1, 5), (2, 2, 1, 1, 2, 2, 2), (3, 3, 1, 2, 3, 3, 4)]
     assert [solve("shortest_first", *sample) for sample in samples] == ["dllrl", "dr", "impossible"]
@@ -89,7 +95,7 @@ def test_the_largest_inputs_are_valid_and_of_both_kinds(load, solve):
 
 
 def test_near_impossible_inputs_are_valid_and_lie_on_both_sides_of_the_distance(load):
-    generate = load("generators/maze_escape/near_impossible.py")["generate"]
+    generate = load("generators/maze_escape/tight.py")["generate"]
     drawn = [generate(Random(size), size) for size in (*range(1, 101), 10**6)]
     assert all(is_valid(*case) for case in drawn)
     assert {k - abs(x - r) - abs(y - c) for _, _, x, y, r, c, k in drawn} == {-2, -1, 0, 1, 2, 4}

@@ -1,4 +1,4 @@
-"""Paths within a few moves of the distance: too short, exact, of the wrong parity, or just over."""
+"""Near-impossible inputs: k is too small, exact, of the wrong parity, or just enough."""
 
 from random import Random
 
