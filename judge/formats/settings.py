@@ -157,7 +157,7 @@ def _text(value: object) -> str:
 
 def _choice(value: object, choices: list[str]) -> str:
     if (word := _text(value).strip().casefold()) not in choices:
-        raise ValueError(f"cannot be {value!r}; {suggestion(word, choices)}")
+        raise ValueError(f"cannot be {value!r}; {suggestion(word, map(str, choices))}")
     return word
 
 
