@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -65,6 +66,9 @@ def assemble(reader: Reader, layout: Layout, settings: Settings, overrides: Over
         return roles.require_function(reader, helper(path), *names) if path else None
 
     cases = in_order(layout.cases)
+    for case, following in pairwise(cases):
+        if case.name == following.name:
+            raise reader.error(case.origin, f"{following.origin} has the same name; rename one")
     groups = _groups(cases)
     constraints = with_function(layout.constraints, "constraints")
     uncounted = _generators(reader, list(map(helper, layout.generators)), constraints, groups)

@@ -1,7 +1,9 @@
 """Finds hand-written cases, and pairs each input with its answer by their names."""
 
+import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,7 +33,7 @@ class CaseFinder:
     def under(self, folder: Path, group: str = "") -> list[Case]:
         """The cases in a folder and all its subfolders, each of which is a group."""
         files, subfolders = self._lister.list(folder, group.count("/") + bool(group))
-        roles = list(_roles(files))
+        roles = _roles(files)
         if split := _split_folders(subfolders):
             by_folder = [
                 (f"{subfolder}/{file}", _role_in_split_folder(file, is_input))
@@ -40,7 +42,7 @@ class CaseFinder:
             ]
             # Folders named `in` and `out` that each hold whole cases are ordinary groups.
             if len({role.key for _, role in by_folder}) < len(by_folder):
-                roles += by_folder
+                roles = chain(roles, by_folder)
                 subfolders = [name for name in subfolders if name not in split]
         cases = self._pair(folder, group, roles, strict=True)
         for name in subfolders:
@@ -50,51 +52,52 @@ class CaseFinder:
     def beside(self, folder: Path, ignored: Collection[str | None]) -> list[Case]:
         """The cases that lie among a user's other files, where a stray `.out` is no mistake."""
         files = [name for name in self._lister.list(folder, 0).files if name not in ignored]
-        roles = [
-            (file, role)
-            for file, role in _roles(files)
-            if not (file.endswith(".out") and _is_compiled(folder / file))
+        # `a.out` beside `a.in` is as often the compiler's output as the answer.
+        kept = [
+            name for name in files if not (name.endswith(".out") and _is_compiled(folder / name))
         ]
-        return self._pair(folder, "", roles, strict=False)
+        return self._pair(folder, "", _roles(kept), strict=False)
 
     def _pair(
-        self, folder: Path, group: str, roles: list[tuple[str, _Role]], *, strict: bool
+        self, folder: Path, group: str, roles: Iterable[tuple[str, _Role]], *, strict: bool
     ) -> list[Case]:
-        reader = self._reader
-        inputs: dict[str, str] = {}  # file by the name of its case
-        answers: dict[str, str] = {}  # file by key
+        inputs, answers = self._by_key(folder, roles)
+        self._lister.count_cases(folder, len(inputs))
+        for key in sorted(key for key in answers if key not in inputs):
+            stray = folder / answers[key]
+            if strict:
+                raise self._reader.error(
+                    stray, "is an answer with no input; add it, or delete this"
+                )
+            self._reader.note(stray, "skipped, as no input goes with it")
+        path = f"{folder}/"
+        origin = f"{self._reader.shown(folder)}/".removeprefix("./")
+        cases = []
+        while inputs:  # taken apart as the cases are made, which then reuse the memory
+            key, (name, file) = inputs.popitem()
+            answer = self._blob(path + answers.pop(key)) if key in answers else None
+            name = f"{group}/{name}" if group else name
+            cases.append(Case(name, group, self._blob(path + file), answer, origin + file))
+        return cases
+
+    def _by_key(
+        self, folder: Path, roles: Iterable[tuple[str, _Role]]
+    ) -> tuple[dict[str, tuple[str, str]], dict[str, str]]:
+        """The name and file of each input, and the file of each answer."""
+        inputs: dict[str, tuple[str, str]] = {}
+        answers: dict[str, str] = {}
         for file, role in roles:
             if role.is_input:
-                if (other := inputs.setdefault(role.name, file)) != file:
-                    raise reader.error(folder / file, f"{other} is the same case; rename one")
+                if (other := inputs.setdefault(role.key, (role.name, file))[1]) != file:
+                    raise self._reader.error(folder / file, f"{other} is the same case; rename one")
             elif (other := answers.setdefault(role.key, file)) != file and not _same_text(
                 self._blob(f"{folder}/{file}"), self._blob(f"{folder}/{other}")
             ):
                 first, second = sorted((file, other))
-                raise reader.error(
+                raise self._reader.error(
                     folder / first, f"differs from {second}, another answer; delete the wrong one"
                 )
-        self._lister.count_cases(folder, len(inputs))
-        for key in sorted(answers.keys() - {role.key for _, role in roles if role.is_input}):
-            if strict:
-                raise reader.error(
-                    folder / answers[key], "is an answer with no input; add the input, or delete it"
-                )
-            reader.note(folder / answers[key], "skipped, as no input goes with it")
-
-        path = f"{folder}/"
-        origin = f"{reader.shown(folder)}/".removeprefix("./")
-        return [
-            Case(
-                f"{group}/{role.name}" if group else role.name,
-                group,
-                self._blob(path + file),
-                self._blob(path + answers[role.key]) if role.key in answers else None,
-                origin + file,
-            )
-            for file, role in roles
-            if role.is_input
-        ]
+        return inputs, answers
 
     def _blob(self, path: str) -> Blob:
         return Blob(self._lister.size(path), None, path, hand_written=True)
@@ -108,9 +111,9 @@ def in_order(cases: list[Case]) -> tuple[Case, ...]:
     }
     rank = {group: i for i, group in enumerate(sorted(group_keys, key=group_keys.__getitem__))}
 
-    def key(case: Case) -> tuple[int, bool, str]:
+    def key(case: Case) -> str:
         name = case.name.rpartition("/")[2]
-        return rank[case.group], not _is_sample(name), natural_key(name)
+        return f"{rank[case.group]:6}{not _is_sample(name):d}{natural_key(name)}"
 
     return tuple(sorted(cases, key=key))
 
@@ -120,9 +123,11 @@ def _is_sample(name: str) -> bool:
 
 
 def _roles(files: list[str]) -> Iterator[tuple[str, _Role]]:
+    """Empties the list as it goes."""
     # Polygon writes `01` and `01.a`. A bare number alone is more likely a compiled program.
     numbered = {file[:-2] for file in files if file.endswith(".a") and file[:-2].isdigit()}
-    for file in files:
+    while files:
+        file = files.pop()
         if (number := file.removesuffix(".a")) in numbered:
             yield file, _Role(number == file, number, number)
         elif role := _role(file):
@@ -158,8 +163,10 @@ def _role_in_split_folder(file: str, is_input: bool) -> _Role:
 
 
 def _is_compiled(path: Path) -> bool:
-    """`a.out` beside `a.in` is as often the compiler's output as the answer."""
-    return path.is_file() and Blob(0, path=str(path)).read(4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe")
+    if not ((path.name == "a.out" or os.access(path, os.X_OK)) and path.is_file()):
+        return False
+    with path.open("rb") as file:
+        return file.read(4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # Linux, macOS
 
 
 def _same_text(first: Blob, second: Blob) -> bool:

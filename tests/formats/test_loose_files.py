@@ -59,8 +59,9 @@ def test_cases_are_in_natural_order(write, load):
     assert [case.name for case in load("a.py").cases] == ["input1", "input2", "input10"]
 
 
-def test_a_compiled_program_is_not_an_answer_and_a_stray_output_is_no_error(write, load):
+def test_a_compiled_program_is_not_an_answer_and_a_stray_output_is_no_error(write, load, folder):
     write({"a.in": "1 2", "a.out": b"\x7fELF\2\1", "mine.out": "3"})
+    (folder / "a.out").chmod(0o755)
     problem = load("a.py")
     assert problem.cases[0].answer is None
     assert problem.notes == ("mine.out: skipped, as no input goes with it",)

@@ -23,7 +23,7 @@ open(sys.argv[2], "w").write(input())
 def test_a_checker_gives_whole_and_partial_points(write, judged):
     sources = {
         "a": ADD,
-        "half": "print('half')",
+        "half": "print('half')  # judge: expect WA",
         "points": "print('points')",
         "wrong": "print(4)  # judge: expect WA",
     }

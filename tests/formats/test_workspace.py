@@ -117,6 +117,8 @@ def test_a_bad_setting_is_refused_at_its_line(write, refusal, text, line, cause)
     ("files", "expected"),
     [
         ({"cases/add/g/2.ans": ""}, "cases/add/g/2.ans: is an answer with no input"),
+        ({"cases/add/1.IN": ""}, "is the same case"),
+        ({"cases/add/in1.in": "", "cases/add/in1.txt": ""}, "has the same name"),
         ({"cases/add/1.out": "4\n"}, "cases/add/1.ans: differs from 1.out"),
         ({"cases/add/checker.py": "def chek(a, b, c): ..."}, "checker.py: defines no check("),
         ({"cases/add/validator.py": "x = 1"}, "validator.py: defines no validate("),
