@@ -94,6 +94,8 @@ def as_tool(reader: Reader, program: Program, role: str, settings: Settings) -> 
                 or f"defines no {signature}; define it, or set protocol to "
                 '"testlib" or "kattis" to run the file as a program',
             )
+    if role == "validator":  # exit 0 means valid, whichever protocol the checker speaks
+        return Tool(program, Protocol.TESTLIB)
     return Tool(program, settings.protocol or Protocol.TESTLIB)
 
 

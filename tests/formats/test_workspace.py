@@ -208,6 +208,7 @@ def test_each_program_is_called_or_run_as_its_source_says(write, load):
             "solutions/add/b.py": "def f(a, b): return a + b",
             "cases/add/checker.py": "raise SystemExit(42)",
             "cases/add/validator.py": "def validate(text): ...",
+            "cases/add/validator.c": "int main() {}",
             "generators/add/small.py": GENERATE,
             "generators/add/script.py": "strategy = 'greedy'\nprint(1, 2)",
             "generators/add/drawn.py": "import hypothesis.strategies as s\nstrategy = s.text()",
@@ -219,7 +220,7 @@ def test_each_program_is_called_or_run_as_its_source_says(write, load):
     assert [solution.program.function for solution in problem.solutions] == [None, "f"]
     assert problem.reference == "b.py"
     assert problem.judging.checkers[0].protocol is Protocol.KATTIS
-    assert problem.validators[0].protocol is Protocol.FUNCTION
+    assert [each.protocol for each in problem.validators] == [Protocol.TESTLIB, Protocol.FUNCTION]
     assert [(each.name, each.kind, each.cases) for each in problem.generators] == [
         ("drawn", GeneratorKind.STRATEGY, 20),
         ("script", GeneratorKind.PROGRAM, 20),
