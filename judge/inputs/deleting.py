@@ -31,12 +31,12 @@ class _Loop(NamedTuple):
     layouts: list[Layout]
 
     @property
-    def count(self) -> int:
+    def rounds(self) -> int:
         return self.choices.values[self.position]
 
     @property
     def spare(self) -> int:
-        return self.count - max(self.choices.lows[self.position], 0)
+        return self.rounds - max(self.choices.lows[self.position], 0)
 
     def delete(self, search: Search, a: int, b: int) -> bool:
         if not 0 < b - a <= self.spare:
@@ -52,7 +52,7 @@ class _Loop(NamedTuple):
     def _lowered(self, a: int, b: int) -> Iterator[list[int]]:
         """The values with the count lowered; then also with indexes into the loop renumbered."""
         sites, values, _, highs = self.choices
-        count, lowered = self.count, values.copy()
+        count, lowered = self.rounds, values.copy()
         lowered[self.position] -= b - a
         yield lowered
         later = slice(self.position + 1, None)
@@ -165,17 +165,17 @@ def _shorten(search: Search, loop: _Loop | None) -> None:
         _trim(search, loop, from_the_end)
         if not (loop := _current(search, loop, position)):
             return
-    if loop.count > _FEW_ROUNDS:
-        middle = loop.count // 2
+    if loop.rounds > _FEW_ROUNDS:
+        middle = loop.rounds // 2
         if not any(loop.delete(search, a, a + 1) for a in (middle, middle // 2)):
             return  # its length is what matters
-    size = loop.count // 2
+    size = loop.rounds // 2
     while size:
         a = misses = 0
-        while (loop := loop and _current(search, loop, position)) and a < loop.count:
-            if not loop.delete(search, a, min(a + min(size, loop.spare), loop.count)):
+        while (loop := loop and _current(search, loop, position)) and a < loop.rounds:
+            if not loop.delete(search, a, min(a + min(size, loop.spare), loop.rounds)):
                 a, misses = a + size, misses + 1
-                if misses >= _MISSES_A_SIZE and loop.count > 4 * _FEW_ROUNDS:
+                if misses >= _MISSES_A_SIZE and loop.rounds > 4 * _FEW_ROUNDS:
                     break
         size //= 2
 
@@ -186,7 +186,7 @@ def _current(search: Search, loop: _Loop, position: int) -> _Loop | None:
 
 def _trim(search: Search, loop: _Loop, from_the_end: bool) -> None:
     def delete(rounds: int) -> bool:
-        a = 0 if from_the_end else loop.count - rounds
+        a = 0 if from_the_end else loop.rounds - rounds
         return loop.delete(search, a, a + rounds)
 
     # Two as well as one, since a failure may need an even or an odd length.
@@ -213,7 +213,7 @@ def merge_rounds(search: Search) -> None:
     position = 0
     while position < len(search.values) <= _SHORT_RECORDING:
         loop = _find_loop(search, position)
-        if not (loop and any(_merge(search, loop, a) for a in range(loop.count))):
+        if not (loop and any(_merge(search, loop, a) for a in range(loop.rounds))):
             position += 1
 
 

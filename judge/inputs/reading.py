@@ -204,7 +204,7 @@ class ArgumentReader(_Reader):
         if not isinstance(value, str if joined else list):
             kind = "a string" if joined else "a list"
             self._complain(f"{name} = {_brief(repr(value))} is not {kind}")
-        return value  # type: ignore[no-any-return]
+        return value
 
     def _items(self, name: str, value: Any, count: int, notation: Notation) -> Sequence[Any]:
         items = self._sequence(name, value, joined=notation.joined)

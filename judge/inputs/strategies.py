@@ -63,8 +63,8 @@ class Strategy:
     def draw(self, rng: Random) -> Any:
         return self._drawn(rng)[0]
 
-    def shrink(self, seed: int, fails: Callable[[Any], bool]) -> None:
-        """Calls `fails` on ever simpler values, starting with the one that the seed gives."""
+    def shrink(self, seed: int, fails: Callable[[Any], bool]) -> Any:
+        """The simplest value that `fails`, starting from the one that the seed gives."""
 
         def test(data: ConjectureData) -> None:
             if fails(self._value(data)):
@@ -74,6 +74,7 @@ class Strategy:
             database=None, phases=[Phase.shrink], suppress_health_check=list(HealthCheck)
         )
         runner = ConjectureRunner(test, settings=quiet, random=Random(0), ignore_limits=True)
-        start: Any = runner.cached_test_function(self._drawn(Random(seed))[1].choices)
-        if start.status is Status.INTERESTING:
-            runner.shrink(start, lambda result: result.status is Status.INTERESTING)
+        best: Any = runner.cached_test_function(self._drawn(Random(seed))[1].choices)
+        if best.status is Status.INTERESTING:
+            best = runner.shrink(best, lambda result: result.status is Status.INTERESTING)
+        return self._value(ConjectureData.for_choices(best.choices))

@@ -1,0 +1,111 @@
+"""`judge stress`: hunt for a failing input, shrink it and save it."""
+
+import argparse
+
+from judge.api.stress import DEFAULT_EXHAUSTIVE_SECONDS, DEFAULT_SECONDS, stress
+from judge.cli import console, options
+from judge.cli.help import examples
+from judge.cli.status import Status
+from judge.model.errors import InputError
+from judge.model.stress import StressReport
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "judge stress PROBLEM | FILE... REFERENCE --gen FILE [options]"
+    parser.epilog = examples(
+        "judge stress pair_sum",
+        "judge stress fast.cpp brute.py --gen gen.py",
+        "judge stress pair_sum --exhaustive --max n=4 --max a=2",
+    )
+    add = parser.add_argument
+    add("targets", nargs="+", metavar="TARGET", help="a problem, or files with the reference last")
+    options.add_solutions(parser)
+    add(
+        "-g",
+        "--generator",
+        dest="generator_globs",
+        action="append",
+        default=[],
+        metavar="GLOB",
+        help="only these generators; `random` and `boundary` are the constraints'",
+    )
+    add(
+        "--gen",
+        dest="generators",
+        action="append",
+        metavar="FILE",
+        help="draw from this generator or constraints.py, in place of the problem's own",
+    )
+    add("-n", "--count", type=int, metavar="COUNT", help="stop after this many cases")
+    add(
+        "--time",
+        type=float,
+        metavar="S",
+        help=f"stop after this long (default: {DEFAULT_SECONDS:g}; "
+        f"{DEFAULT_EXHAUSTIVE_SECONDS:g} with --exhaustive; no limit with -n)",
+    )
+    add("--seed", type=int, metavar="N", help="repeat a search (default: a new one)")
+    add("--exhaustive", action="store_true", help="try every input, in order of size")
+    add(
+        "--max",
+        dest="caps",
+        action="append",
+        default=[],
+        metavar="NAME=N",
+        help="cap a variable of the constraints; may be repeated, or be n=4,k=12",
+    )
+    options.add_jobs(parser)
+    add_outcome_options(parser)
+    options.add_overrides(parser)
+
+
+def add_outcome_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--no-save", dest="save", action="store_false", help="do not keep the input as a case")
+    add("--json", metavar="FILE", help="write JSON; `-` prints it in place of the report")
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    console.require_writable("--json", arguments.json)
+    with console.progress_bar() as progress:
+        report = stress(
+            *arguments.targets,
+            solutions=arguments.solutions,
+            generators=arguments.generator_globs,
+            count=arguments.count,
+            seconds=arguments.time,
+            seed=arguments.seed,
+            exhaustive=arguments.exhaustive,
+            caps=dict(_cap(word) for words in arguments.caps for word in words.split(",")),
+            save=arguments.save,
+            jobs=arguments.jobs,
+            debug=arguments.debug,
+            overrides=options.overrides_from(arguments),
+            progress=progress,
+            zygote=arguments.zygote,
+        )
+    return present(report, arguments.json)
+
+
+def _cap(word: str) -> tuple[str, int]:
+    name, _, most = word.rpartition("=")
+    try:
+        return name.strip().removesuffix("<"), int(most)
+    except ValueError:
+        raise InputError(f"--max {word}: write a variable and an integer, such as n=4") from None
+
+
+def present(report: StressReport, json_path: str | None) -> Status:
+    from judge.report.stress import render_stress, stress_document
+
+    for line in report.notes:
+        console.note(line if line.startswith("warning: ") else f"note: {line}")
+    for error in report.errors:
+        console.note(f"judge: {error}")
+    if json_path != "-":
+        print(render_stress(report, width=console.width(), colour=console.colour()))
+    if json_path:
+        console.write_document(json_path, stress_document(report))
+    if report.interrupted:
+        return Status.INTERRUPTED
+    return Status.ERROR if report.errors else Status.OK if report.ok else Status.FAILED

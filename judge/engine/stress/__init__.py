@@ -1,0 +1,1 @@
+"""Hunts for an input on which a solution fails, and shrinks it."""

@@ -1,0 +1,180 @@
+"""The unit of work that tries a stretch of inputs. It is sent seeds, never inputs."""
+
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from judge.engine.stress.contest import Contest, Round, play
+from judge.engine.stress.plan import LARGEST_SMALL_SIZE, Stretch
+from judge.engine.stress.screening import Screened, misleading, screen
+from judge.engine.stress.supply import Supply, Way
+from judge.engine.worker import Worker
+from judge.model.blob import Blob
+from judge.model.errors import JudgeError
+from judge.model.problem import Case, GeneratorKind
+from judge.model.result import Result
+from judge.model.verdict import Verdict
+
+_FIRST_CHUNK, _CHUNK_GROWTH = 4, 6
+_CHUNK_BYTES = 1 << 20
+_SAMPLE_EVERY = 499
+_SHOWN_BYTES = 300
+
+
+class Find(NamedTuple):
+    """An input on which a suspect failed in a fresh process."""
+
+    round: Round
+    supply: Supply | None = None  # None for an input that the user gave
+    number: int = 0  # in the supply
+
+
+class Misleads(NamedTuple):
+    """Screening these solutions gave what a fresh process does not."""
+
+    names: frozenset[str]
+
+
+class Outgrown(NamedTuple):
+    """The reference broke a limit on an input that is not small, as a brute force will."""
+
+    verdict: Verdict
+
+
+class Broken(NamedTuple):
+    message: str
+
+
+class RanOut(NamedTuple):
+    """There are no more inputs to enumerate."""
+
+
+Event = Find | Misleads | Outgrown | Broken | RanOut
+
+
+class Swept(NamedTuple):
+    passed: int  # how many of the first inputs
+    event: Event | None = None  # what happened on the next
+
+
+class Sweep(NamedTuple):
+    """Hands back early, at the first event or when its time is up."""
+
+    contest: Contest
+    stretch: Stretch
+    seconds: float
+
+    def perform(self, worker: Worker) -> Swept:
+        deadline = time.monotonic() + self.seconds
+        passed, chunk = 0, _FIRST_CHUNK
+        try:
+            while passed < self.stretch.length:
+                started, start = time.monotonic(), self.stretch.start + passed
+                inputs = self._inputs(worker, start, min(chunk, self.stretch.length - passed))
+                if inputs is None:
+                    return Swept(passed, RanOut())
+                for screened in screen(worker, self.contest, inputs):
+                    number = start + screened.position
+                    if not screened.agreed or _is_sampled(number):
+                        if event := self._judge(
+                            worker, number, inputs[screened.position], screened
+                        ):
+                            return Swept(passed, event)
+                        if not screened.outputs and time.monotonic() > deadline:
+                            return Swept(passed + 1)
+                    passed += 1
+                now = time.monotonic()
+                if now > deadline:
+                    break
+                # Chunks start small, since nothing says how slow or how large these inputs are.
+                quick = (now - started) * _CHUNK_GROWTH < self.seconds
+                if quick and sum(map(len, inputs)) < _CHUNK_BYTES:
+                    chunk *= _CHUNK_GROWTH
+        except JudgeError as error:
+            return Swept(passed, Broken(str(error)))
+        return Swept(passed)
+
+    def _inputs(self, worker: Worker, start: int, count: int) -> list[bytes] | None:
+        supply = self.stretch.supply
+        if supply.way is Way.ENUMERATED:
+            return supply.enumerated(worker, start, count)
+        return _up_to_a_failure(supply.inputs(worker, range(start, start + count)))
+
+    def _judge(self, worker: Worker, number: int, data: bytes, screened: Screened) -> Event | None:
+        contest, supply = self.contest, self.stretch.supply
+        case = Case("", "", Blob.of(data), origin=supply.origin(number))
+        guesses, sampled = screened.guesses, _is_sampled(number)
+        if sampled and (invalid := self._invalid(worker, case)):
+            return invalid
+        trusted = guesses and len(guesses) == len(screened.outputs) and not sampled
+        if trusted and play(worker, contest, case, guesses).is_clean:
+            return None
+        fresh = play(worker, contest, case, None if screened.outputs else {})
+        if fresh.is_clean:
+            names = misleading(contest, screened, fresh)
+            return Misleads(names) if names else None
+        return self._invalid(worker, case) or self._blame(fresh, number)
+
+    def _invalid(self, worker: Worker, case: Case) -> Broken | None:
+        contest = self.contest
+        if self.stretch.supply.generator.kind in (GeneratorKind.RANDOM, GeneratorKind.BOUNDARY):
+            if not contest.validators:
+                return None
+            contest = contest._replace(constraints=None)
+        complaint = contest.complaint(worker, case)
+        return Broken(f"JE: {complaint.about(case)}{_quoted(case)}") if complaint else None
+
+    def _blame(self, fresh: Round, number: int) -> Event | None:
+        supply = self.stretch.supply
+        failed = fresh.failed(self.contest.reference)
+        large = supply.size > LARGEST_SMALL_SIZE or supply.generator.kind is GeneratorKind.BOUNDARY
+        if failed and failed.verdict in (Verdict.TLE, Verdict.MLE) and large:
+            return Outgrown(failed.verdict)
+        if message := breakage(self.contest, fresh):
+            return Broken(message)
+        if any(map(fresh.failed, self.contest.suspects)):
+            return Find(without_outputs(fresh), supply, number)
+        return None  # only a peer that nobody asked about
+
+
+def breakage(contest: Contest, fresh: Round) -> str | None:
+    """The error, if the checker or the reference failed."""
+    for result in fresh.results.values():
+        if result.verdict is Verdict.JE:
+            return _error(f"no verdict on {fresh.case.origin}", result, fresh.case)
+    if contest.reference and (failed := fresh.failed(contest.reference)):
+        what = f"the reference, {contest.reference.name}, got {failed.verdict}"
+        return _error(f"{what} on {fresh.case.origin}", failed, fresh.case)
+    return None
+
+
+def without_outputs(fresh: Round) -> Round:
+    """A failure's evidence holds all of the output that is shown."""
+    results = {name: result._replace(output=None) for name, result in fresh.results.items()}
+    return fresh._replace(results=results)
+
+
+def _error(what: str, result: Result, case: Case) -> str:
+    stderr = result.evidence.stderr.decode(errors="replace") if result.evidence else ""
+    return f"JE: {what}: {result.message}{_quoted(case)}\n{stderr}".rstrip()
+
+
+def _quoted(case: Case) -> str:
+    start = case.input.read(_SHOWN_BYTES).decode(errors="replace").rstrip()
+    return f"\nthe input:\n{start}{'...' * (case.input.size > _SHOWN_BYTES)}"
+
+
+def _is_sampled(number: int) -> bool:
+    """Often at first, so that a solution that cannot be screened is found out at once."""
+    return number & (number - 1) == 0 or number % _SAMPLE_EVERY == 0
+
+
+def _up_to_a_failure(inputs: Iterator[bytes]) -> list[bytes]:
+    """The inputs before a generator's failure are judged first, however they were chunked."""
+    made: list[bytes] = []
+    try:
+        made.extend(inputs)
+    except JudgeError:
+        if not made:
+            raise
+    return made

@@ -1,0 +1,42 @@
+"""What stress testing found."""
+
+from typing import NamedTuple
+
+from judge.model.problem import Case, Problem
+from judge.model.result import Result
+
+
+class Failure(NamedTuple):
+    """A solution's verdict, from a fresh process, on the smallest input found to cause it."""
+
+    solution: str
+    case: Case  # held inline; it has an answer if the reference or the peers gave one
+    result: Result
+    found_bytes: int  # the size of the input before it was shrunk
+    note: str = ""  # why it was not shrunk, or not all the way
+    saved_as: str | None = None
+    rerun: tuple[str, ...] = ()
+
+
+class StressReport(NamedTuple):
+    problem: Problem
+    solutions: tuple[str, ...]  # those that were tested
+    against: str  # what they were compared with, in words
+    seed: int = 0
+    cases_run: int = 0
+    seconds: float = 0.0  # searching and shrinking; building is not counted
+    search_seconds: float = 0.0
+    failures: tuple[Failure, ...] = ()
+    notes: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()  # a broken generator, reference or checker: exit 2
+    complete: bool | None = None  # for an exhaustive search, whether it tried every input
+    interrupted: bool = False
+    rerun: tuple[str, ...] = ()  # the command that repeats the search
+
+    @property
+    def ok(self) -> bool:
+        return not (self.failures or self.errors or self.interrupted)
+
+    @property
+    def rate(self) -> float:
+        return self.cases_run / self.search_seconds if self.search_seconds else 0.0
