@@ -123,8 +123,8 @@ def _in_python(program: Program, function: str) -> Iterator[Signature]:
 
     module = _parsed(program.source)
     classes = [n for n in module.body if isinstance(n, ast.ClassDef) and n.name == "Solution"]
-    for scope in (*classes, module):
-        for node in scope.body:
+    for body in (*(each.body for each in classes), module.body):
+        for node in body:
             if isinstance(node, ast.FunctionDef) and node.name == function:
                 listed = [*node.args.posonlyargs, *node.args.args]
                 parameters = [
@@ -132,7 +132,8 @@ def _in_python(program: Program, function: str) -> Iterator[Signature]:
                     for each in listed
                     if each.arg not in ("self", "cls")
                 ]
-                yield Signature(function, tuple(parameters), hinted(node.returns), scope in classes)
+                in_class = body is not module.body
+                yield Signature(function, tuple(parameters), hinted(node.returns), in_class)
 
 
 def _in_braces(program: Program, function: str) -> Iterator[Signature]:
