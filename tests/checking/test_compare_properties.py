@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 from itertools import permutations
 
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from judge.checking.compare import compare
@@ -42,6 +42,8 @@ def similar_texts(draw):
     changed = list(pieces)
     for index in draw(st.lists(st.integers(0, len(pieces) - 1), max_size=2)):
         changed[index] = draw((tokens if index % 2 else gaps) | st.just(b""))
+    # Tokens that ran together may form a number that the oracle's fractions would never finish.
+    assume(all(len(token) < 5 or token in WORDS + HUGE for token in b"".join(changed).split()))
     lines = b"".join(changed).split(b"\n")
     return b"".join(pieces), b"\n".join(draw(st.just(lines) | st.permutations(lines)))
 
