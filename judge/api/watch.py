@@ -86,7 +86,9 @@ class Watcher:
         if not is_idle or isinstance(outcome, BaseException):
             self._sessions.close()
         if isinstance(outcome, RunReport):
-            self._memory.forget_unused()
+            # With a broken reference little has run, and the rest will soon be wanted again.
+            if not any(problem.errors for problem in outcome.problems):
+                self._memory.forget_unused()
             return Round(outcome._replace(seconds=time.monotonic() - started), runs=pool.runs)
         if isinstance(outcome, JudgeError | OSError):
             return Round(None, str(outcome), pool.runs)

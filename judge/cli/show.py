@@ -12,6 +12,7 @@ from judge.engine.selection import Selection
 from judge.model.verdict import Verdict
 from judge.process.streams import copy
 from judge.report.show import render_case
+from judge.report.text import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,7 +36,10 @@ def execute(arguments: argparse.Namespace) -> int:
         name = find_case(session.problem, arguments.case)
         if arguments.input_only:
             case = gather_one(session.pool, session.problem, name, arguments.seed)
-            copy(case.input, sys.stdout.buffer)
+            if sys.stdout.isatty():
+                print(printable(case.input.read()), end="")
+            else:
+                copy(case.input, sys.stdout.buffer)
             return Status.OK
         return _show(session, name, Selection(tuple(arguments.solutions), seed=arguments.seed))
 

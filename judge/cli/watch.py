@@ -62,9 +62,12 @@ def watch(arguments: argparse.Namespace, present: Present) -> NoReturn:
                 _keep_tables_in_sight(finished.report)
             # On a screen this line stays open, so that the next one can replace it.
             _status(f"\n{_dim(_watching(finished, hears_enter))}", end="" if redraws else "\n")
-            watcher.await_edit()
+            try:
+                watcher.await_edit()
+            finally:
+                _status(_CLEAR_LINE if redraws else "", end="")
             if redraws:
-                _status(_CLEAR_LINE + _dim("Judging again; what is above is out of date."))
+                _status(_dim("Judging again; what is above is out of date."))
 
 
 def _draw(finished: Round, arguments: argparse.Namespace, present: Present) -> None:

@@ -66,7 +66,7 @@ def add_variant(reader: Reader, problem: str, name: str, *, copy_of: str | None 
         content = stubs.function_stub(language, name, signature).encode()
     else:
         interactive = any(file.startswith("interactor.") for file in special)
-        content = stubs.program_stub(language, name, settings, interactive=interactive).encode()
+        content = stubs.program_stub(language, name, interactive=interactive).encode()
     _write_all(reader, {folder / name: content})
     return folder / name
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from string import Template
 
-from judge.formats.settings import Settings
 from judge.formats.signature import Base, Kind, Signature
 from judge.model.program import Language
 
@@ -34,12 +33,11 @@ _RESERVED_ELSEWHERE = (
 )
 
 
-def program_stub(language: Language, name: str, settings: Settings, *, interactive: bool) -> str:
+def program_stub(language: Language, name: str, *, interactive: bool) -> str:
     if interactive:
         purpose = "Talks to the interactor on stdin and stdout. Flush after each line."
     else:
-        source, target = settings.input_file or "stdin", settings.output_file or "stdout"
-        purpose = f"Reads the input from {source}, and writes the answer to {target}."
+        purpose = "Reads the input from stdin, and prints the answer."
     return _program(language, name, purpose, interactive=interactive)
 
 
