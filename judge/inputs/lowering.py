@@ -7,7 +7,7 @@ from itertools import combinations
 from judge.inputs.choices import Site, simplest
 from judge.inputs.search import Search, greatest
 
-_SMALL_VALUES = 4
+_SMALL_VALUES = 2
 _MOST_PAIRED = 24
 _FEW = 64
 
@@ -80,44 +80,34 @@ def lower_each_value(search: Search) -> None:
 def _lower(search: Search, positions: Sequence[int]) -> None:
     if positions[-1] >= len(search.values):
         return
-
-    def move_to(value: int) -> bool:
-        return search.change(dict.fromkeys(positions, value))
-
     start, target = search.values[positions[0]], _target(search, positions[0])
-    if start < 0 and target == 0 and move_to(-start):
-        start = -start
     sign, distance = (1 if start > target else -1), abs(start - target)
-    if any(move_to(target + sign * near) for near in range(min(distance, _SMALL_VALUES))):
-        return
-    if distance > _FEW:
-        # Bisecting the number of digits first saves most steps, and finds multiples of 2 or 10.
-        powers = (base**power for base in (2, 10) for power in range(1, distance.bit_length()))
-        for near in sorted(power for power in powers if power < distance)[:_FEW]:
-            if len(search.values) <= _FEW and move_to(target + sign * near):
-                start, distance = target + sign * near, near
-                break
-    # Steps of two keep parity.
-    for step in (1, 2):
-        fall = sign * step
-        _slide(search, dict.fromkeys(positions, -fall), distance // step)
-    if distance <= _FEW and len(search.values) <= _FEW:
-        any(move_to(target + sign * near) for near in range(_SMALL_VALUES, distance))
-    elif len(search.values) <= _FEW:
-        any(move_to(target + sign * near) for near in range(_SMALL_VALUES, _FEW // 2))
+    # A failure need not go on failing as a value grows, so bisection alone would miss these.
+    likely = {target + sign * near for near in range(_SMALL_VALUES)}
+    if len(search.values) <= _FEW:
+        likely.update(target + sign * near for near in range(_FEW // 2))
+        powers = [base**power for base in (2, 10) for power in range(5, abs(start).bit_length())]
+        notable = {100, 1000, 10_000, *powers, *map(abs, search.values)}
+        likely.update(sign * (each + step) for each in notable for step in (-1, 0, 1))
+    nearer = [value for value in likely if 0 <= sign * (value - target) < distance]
+    mirrored = [-start] if start < 0 and target == 0 else []
+    search.change(*(dict.fromkeys(positions, v) for v in (*sorted(nearer, key=abs), *mirrored)))
+    for step in (1, 2):  # steps of two keep parity
+        if positions[-1] < len(search.values):
+            _slide(search, dict.fromkeys(positions, step * _downhill(search, positions[0])))
 
 
-def _slide(search: Search, steps: dict[int, int], limit: int) -> None:
+def _slide(search: Search, steps: dict[int, int]) -> None:
     """Takes as many of these steps together as still fail."""
     values = search.values
-    if max(steps) >= len(values) or limit < 1:
+    if max(steps) >= len(values):
         return
 
     def take(times: int) -> bool:
         return search.change({at: values[at] + times * step for at, step in steps.items()})
 
     first = next(iter(steps))
-    limit = min(limit, abs(values[first] - _target(search, first)) // abs(steps[first]))
+    limit = abs(values[first] - _target(search, first)) // abs(steps[first])
     if limit and take(1) and not take(limit):
         greatest(lambda times: times <= 1 or take(times), limit)
 
@@ -128,7 +118,7 @@ def lower_pairs(search: Search) -> None:
         return
     unsettled = _unsettled(search)[:_MOST_PAIRED]
     if len(unsettled) > 2:
-        _slide(search, {at: _downhill(search, at) for at in unsettled}, 1 << 64)
+        _slide(search, {at: _downhill(search, at) for at in unsettled})
     for one, other in combinations(range(len(search.values)), 2):
         if other >= len(search.values) or one not in unsettled:
             continue
@@ -137,8 +127,8 @@ def lower_pairs(search: Search) -> None:
             search.change({one: values[other], other: values[one]})
             search.change({one: -values[one], other: -values[other]})
         if other - one <= 8:
-            _slide(search, {one: down, other: down}, 1 << 64)
-            _slide(search, {one: down, other: -down}, 1 << 64)
+            _slide(search, {one: down, other: down})
+            _slide(search, {one: down, other: -down})
 
 
 def _downhill(search: Search, position: int) -> int:

@@ -1,6 +1,6 @@
 """The smallest failing input so far, and the one way in which a smaller one replaces it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from judge.inputs.choices import Example, Recording, Replay, Site
 
@@ -20,7 +20,7 @@ class Search:
     def __init__(self, start: Example, replay: Replay, first_failing: FirstFailing) -> None:
         self.best = start
         self.improvements = 0
-        self.first_failing = first_failing
+        self._first_failing = first_failing
         self._replay = replay
         self._size = self._milestone = _size(start)
         self._passing: set[int] = set()
@@ -42,30 +42,36 @@ class Search:
             raise Exhausted
         return self._replay(sites, values, probing=probing)
 
-    def attempt(self, values: Sequence[int], sites: Sequence[Site] | None = None) -> bool:
+    def attempt(self, values: Sequence[int], sites: Sequence[Site]) -> bool:
         """Whether these choices make a smaller input that still fails, which is then the best."""
-        if sites is None and values == self.values:
-            return False
-        example = self.replay(self.choices.sites if sites is None else sites, values)
-        if example is None or not self.is_smaller(example):
-            return False
-        if example.data != self.best.data:
-            if hash(example.data) in self._passing:
-                return False
-            if self.first_failing([example.data]) is None:
-                self._passing.add(hash(example.data))
-                return False
-        self.accept(example)
-        return True
+        return self.accept_first([self.replay(sites, values)])
 
-    def change(self, changes: dict[int, int]) -> bool:
-        """Attempts new values at some positions."""
-        values = self.values.copy()
-        for position, value in changes.items():
-            if position >= len(values):
-                return False
-            values[position] = value
-        return self.attempt(values)
+    def change(self, *alternatives: dict[int, int]) -> bool:
+        """Attempts new values at some positions. Several alternatives cost one question."""
+        examples = []
+        for changes in alternatives:
+            if max(changes, default=0) < len(self.values):
+                values = self.values.copy()
+                for position, value in changes.items():
+                    values[position] = value
+                if values != self.values:
+                    examples.append(self.replay(self.choices.sites, values))
+        return self.accept_first(examples)
+
+    def accept_first(self, examples: Iterable[Example | None]) -> bool:
+        """Takes the first that is smaller and still fails, if any is."""
+        untried: list[Example] = []
+        for example in examples:
+            if example and hash(example.data) not in self._passing and self.is_smaller(example):
+                if example.data == self.best.data and not untried:
+                    self._accept(example)
+                    return True
+                untried.append(example)
+        index = self._first_failing([each.data for each in untried]) if untried else None
+        self._passing.update(hash(example.data) for example in untried[:index])
+        if index is not None:
+            self._accept(untried[index])
+        return index is not None
 
     def is_smaller(self, example: Example) -> bool:
         size = _size(example)
@@ -75,7 +81,7 @@ class Search:
         new, old = next((pair for pair in pairs if pair[0] != pair[1]), (0, 0))
         return (abs(new), new < 0) < (abs(old), old < 0)
 
-    def accept(self, example: Example) -> None:
+    def _accept(self, example: Example) -> None:
         self.best, self._size = example, _size(example)
         self.improvements += 1
         if self._size[:2] < self._milestone[:2] or 4 * self._size[2] < 3 * self._milestone[2]:

@@ -21,9 +21,10 @@ _USUAL_PASSES = (
     lowering.lower_each_value,
 )
 _LAST_RESORTS = (deleting.delete_spans, deleting.merge_rounds, lowering.lower_pairs)
-_MOST_VISITS = 30_000
-_MOST_FRUITLESS_VISITS = 3_000
+_MOST_VISITS = 20_000
+_MOST_FRUITLESS_VISITS = 1_500
 _LONGEST_ENUMERATED = 40
+_HEAVIEST_IN_REACH = 100  # beyond this sum, enumeration can only sample the smaller inputs
 _BATCH = 250
 
 # Given the most values that they may have, the inputs in order of size; None for a rejected one.
@@ -65,16 +66,23 @@ def _improves(search: Search, passes: Iterable[Callable[[Search], None]]) -> boo
 def _enumerate(search: Search, inputs: Iterable[Example | None], most: int) -> None:
     """Edits end at a local minimum. Trying the smallest inputs outright finds the true one."""
     visits = islice(inputs, _MOST_VISITS)
-    fruitless = 0
-    while (
-        most > 0 and fruitless < _MOST_FRUITLESS_VISITS and (batch := list(islice(visits, _BATCH)))
-    ):
-        smaller = [example for example in batch if example and search.is_smaller(example)][:most]
+    if sum(map(abs, search.values)) > _HEAVIEST_IN_REACH:
+        most //= 10
+    # Inputs that are shorter but have larger values never run out, so they get a part only.
+    most_heavier, fruitless = most // 10, 0
+    while most > 0 and fruitless < _MOST_FRUITLESS_VISITS:
+        batch = list(islice(visits, _BATCH))
+        if not batch:
+            return
+        weight = sum(map(abs, search.values))
+        smaller = []
+        for example in batch:
+            if example and search.is_smaller(example):
+                is_heavier = sum(map(abs, example.choices.values)) > weight
+                most_heavier -= is_heavier
+                if not is_heavier or most_heavier >= 0:
+                    smaller.append(example)
         fruitless = 0 if smaller else fruitless + len(batch)
         most -= len(smaller)
-        while smaller:
-            index = search.first_failing([example.data for example in smaller])
-            if index is None:
-                break
-            search.accept(smaller[index])
-            smaller = list(filter(search.is_smaller, smaller[index + 1 :]))
+        while search.accept_first(smaller):
+            pass

@@ -18,6 +18,7 @@ from judge.engine.stress.sweep import Broken, Event, Find, Misleads, Outgrown, R
 from judge.model.problem import GeneratorKind
 
 _PROGRESS_STEPS = 1000
+_MOST_UNCHECKED_IN_A_ROW = 100  # stretches
 
 # A stretch's number in the plan, and how many of its inputs come before this part of it.
 _Place = tuple[int, int]
@@ -126,14 +127,18 @@ class Hunt:
     def _stretches(self, start: _Place) -> Iterator[tuple[_Place, Stretch]]:
         most = self._budget.cases
         left = float("inf") if most is None else most - self.cases_run
+        unchecked = 0
         for number, stretch in islice(enumerate(self._plan()), start[0], None):
-            if left <= 0:
+            # With nothing but outgrown inputs to draw from, a count would never be reached.
+            if left <= 0 or unchecked > _MOST_UNCHECKED_IN_A_ROW:
                 return
             done = start[1] if number == start[0] else 0
             stretch = stretch.after(done)
             stretch = stretch._replace(length=int(min(stretch.length, left)))
-            # With nothing but outgrown inputs to draw from, the count must still come to an end.
-            left -= stretch.length if self._contest_for(stretch).is_checked else 0.01
+            if self._contest_for(stretch).is_checked:
+                left, unchecked = left - stretch.length, 0
+            else:
+                unchecked += 1
             if stretch.length:
                 yield (number, done), stretch
 

@@ -14,14 +14,14 @@ from judge.model.problem import GeneratorKind
 
 FULL_SIZE = 100
 LARGEST_SMALL_SIZE = 12
-_BULK = 500
+_BULK = 1000
 _FEWER_WITH_PROCESSES = 8  # a case costs about twenty times as much when it needs a process
 _STEPS = (
     *((1, 40), (2, 100), (3, 200), (4, 200), (6, 200), (9, 200), (12, 100)),
     *((20, 60), (30, 30), (40, 16), (50, 8), (60, 4), (70, 2), (80, 1), (90, 1), (FULL_SIZE, 1)),
 )
 _CORNER_STEPS = {4: 40, 12: 40, 40: 8, 70: 2}
-_SMALL_SIZES = (3, 5, 8, 4, 6, 12, 2, 4, 7, 5, 10, 3, 6, 8, 4, 5)
+_SMALL_SIZES = (3, 5, 8, 4, 6, 12, 2, 4, 7, 10)
 
 
 class Stretch(NamedTuple):
@@ -71,7 +71,7 @@ def random_plan(sources: Sequence[tuple[Supply, Traits]], *, screened: bool) -> 
     only_corners = all(_at_bounds(supply) for supply, _ in sources)
     for lap in count():
         for size in _SMALL_SIZES:
-            yield from step(size, _BULK, _BULK if only_corners else 2)
+            yield from step(size, _BULK, _BULK if only_corners else 4)
         yield from step(13 + lap * 7 % 18, 100, 4)
         yield from step(31 + lap * 7 % 30, 16, 2)
         yield from step(61 + lap * 17 % 39, 1, 1)

@@ -44,8 +44,6 @@ class _Trials:
 
     def first_failing(self, candidates: Sequence[bytes]) -> int | None:
         for screened in screen(self.worker, self.contest, candidates):
-            if screened.agreed:
-                continue
             if self.is_late:
                 break
             case = Case("", "", Blob.of(candidates[screened.position]))
@@ -85,6 +83,8 @@ class Reduce(NamedTuple):
             trials = _Trials(worker, contest, self.suspect, self.find, left)
             note = self._shrink(trials)
             if trials.best == original.case.input.read():
+                if not list(screen(worker, contest, [trials.best])):
+                    continue  # screening cannot see this failure
                 return Reduced(original, note)
             case = original.case._replace(input=Blob.of(trials.best), answer=None)
             if confirmed := trials.failing_round(exact, case):

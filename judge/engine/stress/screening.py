@@ -4,7 +4,7 @@ Screening only nominates. An input that looks wrong here is judged again in fres
 so is a sample of those that look right.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -22,7 +22,6 @@ _FINISHED = (Verdict.AC, Verdict.RAN, Verdict.WA, Verdict.DIFF)
 class Screened(NamedTuple):
     position: int  # among the inputs
     outputs: dict[str, bytes | None]  # by name; None if it raised, crashed or was slow
-    agreed: bool  # everyone gave the same bytes, and there is nothing more to check
 
     @property
     def guesses(self) -> dict[str, bytes]:
@@ -41,8 +40,13 @@ def can_screen(contest: Contest, program: Program) -> bool:
     )
 
 
-def screen(worker: Worker, contest: Contest, inputs: Sequence[bytes]) -> Iterator[Screened]:
-    """One for each input, in order. Stop reading to save the rest of the work."""
+def screen(
+    worker: Worker, contest: Contest, inputs: Sequence[bytes], sample: Container[int] = ()
+) -> Iterator[Screened]:
+    """The inputs that need a closer look, and those at the positions in `sample`, in order.
+
+    On the rest, every solution gave the same bytes. Stop reading to save the remaining work.
+    """
     programs = [program for program in contest.programs if can_screen(contest, program)]
     names = [program.name for program in programs]
     decisive = len(programs) == len(contest.programs) and not contest.judging.checkers
@@ -50,7 +54,7 @@ def screen(worker: Worker, contest: Contest, inputs: Sequence[bytes]) -> Iterato
     while position < len(inputs):
         small = list(takewhile(lambda data: len(data) <= _LARGEST_SCREENED, inputs[position:]))
         if not (small and programs):
-            yield Screened(position, {}, False)
+            yield Screened(position, {})
             position += 1
             continue
         columns = []
@@ -59,7 +63,8 @@ def screen(worker: Worker, contest: Contest, inputs: Sequence[bytes]) -> Iterato
             del small[len(columns[-1]) :]
         for row in zip(*columns, strict=False):
             agreed = decisive and row[0] is not None and row.count(row[0]) == len(row)
-            yield Screened(position, dict(zip(names, row, strict=True)), agreed)
+            if not agreed or position in sample:
+                yield Screened(position, dict(zip(names, row, strict=True)))
             position += 1
 
 

@@ -15,9 +15,9 @@ from judge.model.problem import Case, GeneratorKind
 from judge.model.result import Result
 from judge.model.verdict import Verdict
 
-_FIRST_CHUNK, _CHUNK_GROWTH = 4, 6
+_FIRST_CHUNK, _CHUNK_GROWTH = 8, 11
 _CHUNK_BYTES = 1 << 20
-_SAMPLE_EVERY = 499
+_FIRST_SAMPLES, _SAMPLE_EVERY = (1, 2, 4, 8, 16, 32, 64, 128, 256, 512), 1499
 _SHOWN_BYTES = 300
 
 
@@ -73,16 +73,14 @@ class Sweep(NamedTuple):
                 inputs = self._inputs(worker, start, min(chunk, self.stretch.length - passed))
                 if inputs is None:
                     return Swept(passed, RanOut())
-                for screened in screen(worker, self.contest, inputs):
-                    number = start + screened.position
-                    if not screened.agreed or _is_sampled(number):
-                        if event := self._judge(
-                            worker, number, inputs[screened.position], screened
-                        ):
-                            return Swept(passed, event)
-                        if not screened.outputs and time.monotonic() > deadline:
-                            return Swept(passed + 1)
-                    passed += 1
+                sample = _sample(start, len(inputs))
+                for screened in screen(worker, self.contest, inputs, sample):
+                    at = screened.position
+                    if event := self._judge(worker, start + at, inputs[at], screened, at in sample):
+                        return Swept(passed + at, event)
+                    if time.monotonic() > deadline:
+                        return Swept(passed + at + 1)
+                passed += len(inputs)
                 now = time.monotonic()
                 if now > deadline:
                     break
@@ -100,10 +98,12 @@ class Sweep(NamedTuple):
             return supply.enumerated(worker, start, count)
         return _up_to_a_failure(supply.inputs(worker, range(start, start + count)))
 
-    def _judge(self, worker: Worker, number: int, data: bytes, screened: Screened) -> Event | None:
+    def _judge(
+        self, worker: Worker, number: int, data: bytes, screened: Screened, sampled: bool
+    ) -> Event | None:
         contest, supply = self.contest, self.stretch.supply
         case = Case("", "", Blob.of(data), origin=supply.origin(number))
-        guesses, sampled = screened.guesses, _is_sampled(number)
+        guesses = screened.guesses
         if sampled and (invalid := self._invalid(worker, case)):
             return invalid
         trusted = guesses and len(guesses) == len(screened.outputs) and not sampled
@@ -164,9 +164,13 @@ def _quoted(case: Case) -> str:
     return f"\nthe input:\n{start}{'...' * (case.input.size > _SHOWN_BYTES)}"
 
 
-def _is_sampled(number: int) -> bool:
-    """Often at first, so that a solution that cannot be screened is found out at once."""
-    return number & (number - 1) == 0 or number % _SAMPLE_EVERY == 0
+def _sample(start: int, count: int) -> set[int]:
+    """Positions to judge afresh in any event: often at first, to find out early who misleads."""
+    numbers = [
+        *_FIRST_SAMPLES,
+        *range(start + -start % _SAMPLE_EVERY, start + count, _SAMPLE_EVERY),
+    ]
+    return {number - start for number in numbers}
 
 
 def _up_to_a_failure(inputs: Iterator[bytes]) -> list[bytes]:

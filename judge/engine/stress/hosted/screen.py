@@ -13,7 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from judge.checking.values import driver_input
-from judge.languages.drivers.python_driver import call, supplied_names
+from judge.languages.drivers.python_driver import MODULE_NAME, call, supplied_names
 
 _LONGEST_OUTPUT = 1 << 20  # a longer one is left to a fresh process
 
@@ -32,6 +32,7 @@ class _Solution:
         if function:
             sys.set_int_max_str_digits(0)
             supplied_names(self._code)
+            sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)  # each case replaces it
         else:
             self._input, self._output = _nameless_file("input"), _nameless_file("output")
         self._modules = set(sys.modules)

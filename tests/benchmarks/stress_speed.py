@@ -1,0 +1,103 @@
+"""Cases a second on small maze inputs, the time to shrink a long array, and memory over time.
+
+python -m tests.benchmarks.stress_speed [SECONDS]
+python -m tests.benchmarks.stress_speed memory [SECONDS]     # Linux; 300 unless given
+"""
+
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from judge.api.stress import shrink, stress
+from judge.formats.overrides import Overrides
+
+ROOT = Path(__file__).parents[2]
+MAZE = ROOT / "solutions/maze_escape"
+SMALL_MAZES = """
+def generate(rng):
+    n, m = rng.randint(2, 5), rng.randint(2, 5)
+    (x, y), (r, c) = (divmod(cell, m) for cell in rng.sample(range(n * m), 2))
+    return f"{n} {m} {x + 1} {y + 1} {r + 1} {c + 1} {rng.randint(1, 12)}"
+"""
+AS_A_PROGRAM = "\nprint(solution(*map(int, input().split())))\n"
+
+
+def rates(folder, seconds):
+    (folder / "gen.py").write_text(SMALL_MAZES)
+    for name in ("bfs", "closed_form"):
+        (folder / f"{name}.py").write_text((MAZE / f"{name}.py").read_text())
+        (folder / f"{name}_io.py").write_text((MAZE / f"{name}.py").read_text() + AS_A_PROGRAM)
+    shutil.copy(MAZE / "dfs.cpp", folder)
+    for label, target, function, files in (
+        ("two Python functions", 20_000, "solution", ("bfs.py", "closed_form.py")),
+        ("two Python programs", 5_000, None, ("bfs_io.py", "closed_form_io.py")),
+        ("C++ against Python", 1_000, "solution", ("dfs.cpp", "closed_form.py")),
+    ):
+        overrides = Overrides(function=function, generators=("gen.py",))
+        report = stress(*files, cwd=folder, overrides=overrides, seconds=seconds, seed=1)
+        assert report.ok, report
+        print(f"{label:<36}{report.rate:>9,.0f} a second (target {target:,})")
+    report = stress(
+        "maze_escape",
+        cwd=ROOT,
+        solutions="bfs.py",
+        generators="random",
+        seconds=seconds,
+        save=False,
+    )
+    print(f"{'two functions, from the constraints':<36}{report.rate:>9,.0f} a second")
+
+
+def long_array(folder):
+    numbers = random.Random(1).sample(range(10, 10**6), 10_000)
+    needed = {numbers[3210], numbers[8765]}
+    read = "input()\na = set(map(int, input().split()))\n"
+    for path, text in {
+        "cases/p/constraints.py": "def constraints(i):\n"
+        "    n = i.int('n', 1, 10_000)\n    i.newline()\n    i.ints('a', n, 1, 10**6)\n",
+        "solutions/p/right.py": read + "print(False)\n",
+        "solutions/p/wrong.py": f"# judge: expect WA\n{read}print({needed} <= a)\n",
+    }.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(text)
+    data = f"10000\n{' '.join(map(str, numbers))}\n".encode()
+    report = shrink("p", data, solutions="wrong.py", cwd=folder, save=False)
+    left = report.failures[0].case.input.read()
+    print(f"10,000 elements shrank to {left!r} in {report.seconds:.2f} s (target 5)")
+
+
+def family_mib(pid):
+    try:
+        status = Path(f"/proc/{pid}/statm").read_text()
+        children = [
+            c for f in Path(f"/proc/{pid}/task").glob("*/children") for c in f.read_text().split()
+        ]
+    except OSError:
+        return 0
+    return int(status.split()[1]) / 256 + sum(map(family_mib, children))
+
+
+def memory(seconds="300"):
+    words = ["stress", "maze_escape", "-s", "bfs.py", "--no-save", "--time", seconds]
+    with subprocess.Popen([sys.executable, "-m", "judge", *words], cwd=ROOT) as process:
+        for tenth in range(1, 10):
+            time.sleep(float(seconds) / 10)
+            print(
+                f"{tenth * float(seconds) / 10:>6.0f} s {family_mib(process.pid):>7.1f} MiB in all"
+            )
+
+
+def main(first="5", *rest):
+    if first == "memory":
+        return memory(*rest)
+    with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
+        rates(Path(one), float(first))
+        return long_array(Path(other))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
