@@ -1,0 +1,124 @@
+"""The facts and phrases that every kind of report shares."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from judge.model.problem import Case
+from judge.model.result import ProblemReport, Result, RunReport, SolutionReport
+from judge.model.verdict import FAILURES, Verdict
+from judge.report.text import counted, one_line
+
+NOT_RUN = frozenset({Verdict.CE, Verdict.SKIP})
+
+
+class Failure(NamedTuple):
+    """The case to show for a solution that is not ok, or for all that share one judge error."""
+
+    solutions: tuple[SolutionReport, ...]
+    case: Case
+    result: Result
+
+
+def title(report: ProblemReport) -> str:
+    named = report.problem.title not in ("", report.name)
+    return one_line(f"{report.name}: {report.problem.title}" if named else report.name)
+
+
+def conditions(report: ProblemReport) -> str:
+    limits = report.problem.judging.limits
+    return (
+        f"{counted(len(report.cases), 'case')}, "
+        f"limits {limits.time_s:g} s and {limits.memory_mib:g} MiB"
+    )
+
+
+def group_label(group: str) -> str:
+    return one_line(group) or "cases"
+
+
+def peaks(solution: SolutionReport) -> tuple[float, float] | None:
+    """The slowest CPU time and the most memory; None if it never ran."""
+    ran = [result for result in solution.results if result.verdict not in NOT_RUN]
+    if not ran:
+        return None
+    return max(result.cpu_s for result in ran), max(result.memory_mib for result in ran)
+
+
+def score_text(score: float | None) -> str:
+    return "-" if score is None else f"{round(score, 6):.10g}"
+
+
+def as_expected(solution: SolutionReport) -> str:
+    if not solution.ok:
+        return "NO"
+    return "-" if solution.verdict in (Verdict.RAN, Verdict.SKIP) else "yes"
+
+
+def is_unexpected(solution: SolutionReport, case: Case, result: Result) -> bool:
+    """Whether this is one of the failures that keep the solution from being ok."""
+    if solution.ok or result.verdict not in FAILURES:
+        return False
+    return result.verdict is Verdict.JE or any(
+        result.verdict not in rule.permitted and (rule.cases is None or case.name in rule.cases)
+        for rule in solution.solution.expectations
+    )
+
+
+def failures(report: ProblemReport) -> list[Failure]:
+    found: dict[object, Failure] = {}
+    for position, solution in enumerate(report.solutions):
+        if solution.ok or solution.culprit is None:
+            continue
+        result = solution.results[solution.culprit]
+        key = result.message if result.verdict is Verdict.JE else position
+        first = found.get(key) or Failure((), report.cases[solution.culprit], result)
+        found[key] = first._replace(solutions=(*first.solutions, solution))
+    return list(found.values())
+
+
+def unmet_expectations(report: ProblemReport) -> list[str]:
+    """A line for each solution that is not ok, and has no one case to blame."""
+    return [
+        f"{one_line(solution.name)}: {solution.unmet or 'not as expected'}"
+        for solution in report.solutions
+        if not solution.ok and solution.culprit is None
+    ]
+
+
+def rerun_words(report: ProblemReport, solution: str, case: str) -> tuple[str, ...]:
+    """The command that repeats one solution on one case."""
+    run = report.rerun or ("judge", "run", *(report.problem.target or (report.name,)))
+    return (*run, *_option("-s", solution), *_option("-c", case))
+
+
+def _option(flag: str, value: str) -> tuple[str, ...]:
+    # On its own, a value that starts with a dash would be read as another option.
+    return (f"{flag}={value}",) if value.startswith("-") else (flag, value)
+
+
+def some_of(names: Iterable[str], at_most: int = 5) -> str:
+    listed = list(names)
+    more = f" and {len(listed) - at_most:,} more" if len(listed) > at_most else ""
+    return ", ".join(listed[:at_most]) + more
+
+
+def outcome(report: RunReport) -> str:
+    """The whole run in one line."""
+    solutions = [solution for problem in report.problems for solution in problem.solutions]
+    errors = sum(len(problem.errors) for problem in report.problems)
+    counts = {
+        "as expected": sum(as_expected(solution) == "yes" for solution in solutions),
+        "not as expected": sum(not solution.ok for solution in solutions),
+        "not checked": sum(s.ok and s.verdict is Verdict.RAN for s in solutions),
+        "skipped": sum(s.ok and s.verdict is Verdict.SKIP for s in solutions),
+    }
+    parts = [f"{count:,} {state}" for state, count in counts.items() if count]
+    if errors:
+        parts.append(counted(errors, "error"))
+    broken = errors or any(solution.verdict is Verdict.JE for solution in solutions)
+    cases = sum(len(problem.cases) for problem in report.problems)
+    return (
+        f"{'ERROR' if broken else 'OK' if report.ok else 'FAILED'}: "
+        f"{counted(len(solutions), 'solution')} on {counted(cases, 'case')} "
+        f"in {report.seconds:.2f} s{'; ' if parts else ''}{', '.join(parts)}"
+    )
