@@ -85,6 +85,8 @@ class Case(NamedTuple):
 class Solution(NamedTuple):
     program: Program
     expectations: tuple[Expectation, ...] = (Expectation(),)
+    # Taken out of every case's `ends_group` for this solution, which must still fail another way.
+    goes_on_after: frozenset[Verdict] = frozenset()
 
     @property
     def name(self) -> str:
@@ -140,3 +142,6 @@ class Problem(NamedTuple):
     # Solutions that the user named as files. If there are any, only they are shown, as under -s
     # (the rest still serve as the reference or as peers), and a missing toolchain is an error.
     named: tuple[str, ...] = ()
+    # `solutions` again, with Python run by PyPy as a package's authors ran it. CPython starts far
+    # sooner, so these are judged only if the time limit makes some verdict unexpected.
+    with_pypy: tuple[Solution, ...] = ()

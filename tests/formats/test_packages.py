@@ -190,8 +190,20 @@ def test_what_ends_a_group_is_the_packages_choice(package, load):
     assert enders("a", {"data/secret/testdata.yaml": "on_reject: continue"}) == [FAILURES, set()]
     assert enders("b", {"problem.yaml": NEW}) == [{Verdict.TLE}] * 2
     assert enders("c", {"problem.yaml": NEW + "type: scoring"}) == [{Verdict.TLE}, set()]
-    late_demand = {"problem.yaml": NEW, RULES: "accepted: {secret/1: {required: [AC]}}"}
-    assert enders("d", late_demand) == [set(), set()]
+
+
+def test_a_submission_goes_on_while_a_later_case_may_meet_a_demand(package, load):
+    folders = ("late", "time_limit_exceeded", "wrong_answer")
+    package({f"submissions/{folder}/a.py": "" for folder in folders})
+    package({RULES: "late: {secret/1: {required: [AC]}}"})
+    goes_on = [solution.goes_on_after for solution in load("echo").solutions]
+    assert goes_on == [set(), FAILURES, {Verdict.WA}, set()]
+
+
+@pytest.mark.needs("pypy3")
+def test_python_submissions_are_also_offered_to_pypy(package, load):
+    package({"submissions/accepted/a.c": ""})
+    assert [each.program.language.name for each in load("echo").with_pypy] == ["c", "pypy"]
 
 
 def test_included_files_and_constants_reach_the_submission(package, judged):

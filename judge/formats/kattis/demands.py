@@ -10,7 +10,7 @@ from judge.formats.kattis.documents import Document
 from judge.formats.kattis.grading import score_range
 from judge.formats.kattis.metadata import Metadata
 from judge.model.errors import suggestion
-from judge.model.verdict import Expectation, Verdict
+from judge.model.verdict import FAILURES, Expectation, Verdict
 
 # The format knows no MLE or OLE. Its tools enforce both limits by making the program crash.
 _VERDICTS = {
@@ -125,18 +125,18 @@ class Rulebook:
         return [name for name in names if (found := pattern.match(name)) and found[1] == name]
 
 
-def needs_every_case(expectations: Sequence[Expectation]) -> bool:
-    """Could a case that is skipped after a timeout be the one that meets a demand?"""
-    return any(
-        (rule.cases is not None and rule.required)
-        or rule.message
-        or (
-            Verdict.TLE in rule.permitted
-            and Verdict.WA in rule.required
-            and Verdict.TLE not in rule.required
-        )
-        for rule in expectations
-    )
+def goes_on_after(expectations: Sequence[Expectation]) -> frozenset[Verdict]:
+    """The failures that must not end a group, as a case after them may yet meet a demand.
+
+    A legacy time_limit_exceeded submission, say, may be wrong on a case before it is slow on one.
+    """
+    verdicts: frozenset[Verdict] = frozenset()
+    for rule in expectations:
+        if rule.message or (rule.required and rule.cases is not None):
+            return FAILURES
+        if rule.required & FAILURES:
+            verdicts |= rule.permitted - rule.required
+    return verdicts & FAILURES
 
 
 def _expectation(

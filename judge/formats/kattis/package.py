@@ -6,7 +6,7 @@ from pathlib import Path
 
 from judge.formats.kattis import grading, programs, tree
 from judge.formats.kattis.data import DataReader, Group
-from judge.formats.kattis.demands import ANY_VERDICT, Demands, Rulebook, needs_every_case
+from judge.formats.kattis.demands import ANY_VERDICT, Demands, Rulebook, goes_on_after
 from judge.formats.kattis.documents import read_document
 from judge.formats.kattis.flags import DEFAULT_COMPARISON, comparison_for
 from judge.formats.kattis.metadata import METADATA_FILE, TIME_LIMIT_FILES, Metadata, read_metadata
@@ -46,9 +46,7 @@ def load_package(
     submissions = _submissions(reader, package, metadata, data, files)
     solutions = tuple(solution for solution, _ in submissions.values())
     sources = {metadata.validator_flags: reader.shown(package / METADATA_FILE)}
-    cases = _cases(
-        data, metadata, solutions, None if validators else sources | data_reader.argument_sources
-    )
+    cases = _cases(data, metadata, None if validators else sources | data_reader.argument_sources)
     time_rule = None
     if not metadata.has_time_limit and settings.time_limit is None:
         time_rule = _time_rule(list(submissions.values()), metadata)
@@ -74,6 +72,7 @@ def load_package(
         private=(os.path.realpath(package),),
         notes=tuple(dict.fromkeys(reader.notes)),
         named=tuple(submissions[path][0].name for path in files),
+        with_pypy=programs.with_pypy(reader, solutions),
     )
 
 
@@ -106,10 +105,8 @@ def _submissions(
                 raise reader.error(path, f"cannot be run, as it is {reason}") from None
             skipped.setdefault(str(reason), []).append(name)
             continue
-        found[path] = (
-            Solution(program, demands.expectations or (Expectation(ANY_VERDICT),)),
-            demands,
-        )
+        rules = demands.expectations or (Expectation(ANY_VERDICT),)
+        found[path] = Solution(program, rules, goes_on_after(rules)), demands
     if not named:
         for why, some in skipped.items():
             more = len(some) - _NAMES_IN_A_NOTE
@@ -122,7 +119,6 @@ def _submissions(
 def _cases(
     data: Group,
     metadata: Metadata,
-    solutions: Sequence[Solution],
     flag_sources: dict[tuple[str, ...], str] | None,
 ) -> tuple[Case, ...]:
     """Completes each case's rules. `flag_sources` is None if there is a custom validator."""
@@ -133,8 +129,6 @@ def _cases(
         except ValueError as error:
             raise InputError(f"{source}: {error}") from None
     enders = grading.group_enders(data, metadata)
-    if any(needs_every_case(solution.expectations) for solution in solutions):
-        enders = dict.fromkeys(enders, frozenset())
     completed: dict[tuple[str, CaseRules], CaseRules] = {}  # so that cases share their rules
     cases = []
     for case in data.cases():

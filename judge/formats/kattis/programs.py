@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from judge.formats.kattis import tree
@@ -10,7 +11,7 @@ from judge.formats.kattis.metadata import METADATA_FILE, Metadata
 from judge.formats.reader import Reader
 from judge.formats.roles import OTHER_SOURCES
 from judge.languages.files import read
-from judge.model.problem import Protocol, Tool
+from judge.model.problem import Protocol, Solution, Tool
 from judge.model.program import Language, Program
 
 VALIDATOR_FOLDERS = ("output_validator", "output_validators")
@@ -82,6 +83,23 @@ def load_validators(reader: Reader, package: Path, metadata: Metadata) -> tuple[
     if metadata.interactive and len(tools) > 1:
         raise reader.error(folder, "an interactive problem has one validator; remove the others")
     return tuple(tools)
+
+
+def with_pypy(reader: Reader, solutions: Sequence[Solution]) -> tuple[Solution, ...]:
+    """The solutions with Python run by PyPy; none if that is missing or would change nothing."""
+    pypy = reader.table.named("pypy")
+    if not (pypy and any(solution.program.language.name == "python" for solution in solutions)):
+        return ()
+    from shutil import which
+
+    if not which(pypy.run[0]):
+        return ()
+    return tuple(
+        solution._replace(program=solution.program._replace(language=pypy))
+        if solution.program.language.name == "python"
+        else solution
+        for solution in solutions
+    )
 
 
 def _language(reader: Reader, path: Path, code: str) -> Language | None:
