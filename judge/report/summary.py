@@ -87,11 +87,14 @@ def unmet_expectations(report: ProblemReport) -> list[str]:
 
 def rerun_words(report: ProblemReport, solution: str, case: str) -> tuple[str, ...]:
     """The command that repeats one solution on one case."""
-    run = report.rerun or ("judge", "run", *(report.problem.target or (report.name,)))
-    return (*run, *_option("-s", solution), *_option("-c", case))
+    return (*run_words(report), *option("-s", solution), *option("-c", case))
 
 
-def _option(flag: str, value: str) -> tuple[str, ...]:
+def run_words(report: ProblemReport) -> tuple[str, ...]:
+    return report.rerun or ("judge", "run", *(report.problem.target or (report.name,)))
+
+
+def option(flag: str, value: str) -> tuple[str, ...]:
     # On its own, a value that starts with a dash would be read as another option.
     return (f"{flag}={value}",) if value.startswith("-") else (flag, value)
 

@@ -1,5 +1,6 @@
 """The verdict table: a row a solution, a column a group of cases."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from judge.model.result import ProblemReport, SolutionReport
 from judge.model.verdict import FAILURES, Verdict, strongest
 from judge.report import summary
 from judge.report.grid import Cell, column_widths, distinct_labels, folded, lay_out, total_width
-from judge.report.text import Style, clip, one_line, paint, paragraph, tail, verdict_style
+from judge.report.text import Style, clip, columns, one_line, paint, paragraph, tail, verdict_style
 
 _MOST_GROUPS = 40  # more columns than this are unreadable, however wide the terminal
 
@@ -150,13 +151,19 @@ def _attempts(
 
 def _group_headers(groups: Sequence[Group], room: int) -> list[str]:
     """Each name, on up to three lines if that keeps them apart, above its number of cases."""
-    whole = [folded(group.label, room) for group in groups]
+    whole = [_folded_between_words(group.label, room) for group in groups]
     short = [
         text if text.count("\n") < 3 else f"{clip(group.label, room)}\n{tail(group.label, room)}"
         for group, text in zip(groups, whole, strict=True)
     ]
     labels = short if len(set(short)) == len(set(whole)) else whole
     return [f"{label}\n({group.size})" for label, group in zip(labels, groups, strict=True)]
+
+
+def _folded_between_words(name: str, room: int) -> str:
+    """A word may be a little wider than `room` rather than lose its last letters to a new line."""
+    longest = max(map(columns, re.split("(?<=[ /_-])", name)))
+    return folded(name, longest if room < longest <= room + 3 else room)
 
 
 def _shown_verdict(tally: Counter[Verdict]) -> Verdict:
