@@ -132,9 +132,10 @@ def goes_on_after(expectations: Sequence[Expectation]) -> frozenset[Verdict]:
     """
     verdicts: frozenset[Verdict] = frozenset()
     for rule in expectations:
-        if rule.message or (rule.required and rule.cases is not None):
+        whole_groups = all(name.startswith(f"{rule.group}/") for name in rule.cases or ())
+        if rule.message or (rule.required and not whole_groups):
             return FAILURES
-        if rule.required & FAILURES:
+        if rule.required & FAILURES or (rule.required and rule.cases):
             verdicts |= rule.permitted - rule.required
     return verdicts & FAILURES
 
