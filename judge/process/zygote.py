@@ -138,4 +138,10 @@ def _interpreter_environment() -> dict[str, str]:
     """Only what this same interpreter needs to start, and to find the same packages."""
     needed = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
     inherited = {name: os.environ[name] for name in needed if name in os.environ}
-    return {**BASE_ENVIRONMENT, **inherited, "PYTHONUSERBASE": site.getuserbase()}
+    # With lazy binding, every fork would look up the same C functions again.
+    return {
+        **BASE_ENVIRONMENT,
+        **inherited,
+        "PYTHONUSERBASE": site.getuserbase(),
+        "LD_BIND_NOW": "1",
+    }

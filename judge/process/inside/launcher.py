@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]
+import gc
 import os
 import select
 import sys
@@ -22,8 +23,8 @@ _FIRST_LOOK_S = 0.01  # most runs are over by then, and never pay for a watchdog
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _IGNORED_BY_PYTHON = (_signal.SIGPIPE, _signal.SIGXFSZ)
 # The script lies under start.py, the zygote's `serve` and `_fork_launcher`, `serve`, `_run` and
-# `_start` here, and `Script.run`. Python 3.11 counts the call of `exec` too.
-_FRAMES_UNDER_SCRIPT = 7 + (sys.version_info < (3, 12))
+# `_start` here, and `Script.run`.
+_FRAMES_UNDER_SCRIPT = 7
 
 
 class Launcher:
@@ -40,7 +41,7 @@ class Launcher:
         confine(setup)
         if setup["warm"]:
             warm.discount_own_frames(_FRAMES_UNDER_SCRIPT)
-            self._script = warm.Script(setup["argv"][0], setup["preload"])
+            self._script = warm.Script(setup["argv"], setup["preload"])
 
     def serve(self) -> None:
         """Ends with EOFError when the judge closes the channel, or dies."""
@@ -90,14 +91,18 @@ class Launcher:
                 setpgroup=0,
                 setsigdef=_IGNORED_BY_PYTHON,
             )
+        # The collector never visits frozen objects, so their pages stay shared with the child.
+        gc.freeze()
         if pid := os.fork():
             return pid
         try:
             os.setpgid(0, 0)
-            for place, descriptor in enumerate(descriptors):
+            place = 0
+            for descriptor in descriptors:
                 os.dup2(descriptor, place)
-            os.closerange(len(descriptors), 64)
-            self._script.run([*self._setup["argv"][1:], *arguments])
+                place += 1  # noqa: SIM113 (`enumerate` would touch ten more pages)
+            os.closerange(place, 64)
+            os._exit(self._script.run(arguments))
         finally:
             os._exit(1)  # never return into the launcher's loop
 

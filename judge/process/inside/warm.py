@@ -16,12 +16,20 @@ from judge.process.inside.linux import libc
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
-    from typing import Any, NoReturn
+    from typing import Any
 
 _Module = type(sys)
-_FLUSH_FAILED, _INTERRUPTED = 120, 2
+_FLUSH_FAILED, _INTERRUPTED = 120, -2  # the second is death by SIGINT
+_REHEARSALS = 12  # the interpreter specialises a function after eight calls
+_REHEARSAL = """
+import sys
+print(1, 2, end="\\n", flush=True)
+sys.stdout.write(f"{sum(map(int, input().strip().split()))}\\n")
+sys.stdout.flush()
+" ".join(sys.stdin.readline().split())
+"""
 _BRIEF_S = 0.01
-_PLAIN_TYPES = {dict, list, tuple, set, type(lambda: 0), type(len), _Module, SourceFileLoader}
+_PLAIN_TYPES = {dict, list, tuple, set, type(lambda: 0), type(len), _Module}
 
 
 def preload(script: str, names: list[str], at_start: set[str]) -> list[object]:
@@ -49,73 +57,82 @@ def preload(script: str, names: list[str], at_start: set[str]) -> list[object]:
 
 
 class Script:
-    """Does once, in the launcher, all that can be done before the fork."""
+    """Does once, in the launcher, all that can be done before the fork.
 
-    def __init__(self, path: str, preloaded: list[str]) -> None:
-        self._path = path
-        self._code: CodeType | None
-        try:
-            self._code = self._compile()
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            self._code = None  # each run compiles it again, and reports that in the usual way
+    A tiny case costs little but the pages that its fork touches, at some microseconds each.
+    """
+
+    def __init__(self, argv: list[str], preloaded: list[str]) -> None:
+        path = self._path = argv[0]
         sys.path.insert(0, os.path.dirname(path))
         sys.dont_write_bytecode = True
         for name in preloaded:  # those that lie beside the script
             __import__(name)
         self._modules_before = len(sys.modules)
         self._flush_c_streams = libc.fflush
-        # Frozen objects are never visited by the collector, so their pages stay shared.
-        gc.freeze()
-        main = _Module("__main__")
-        vars(main).update(
-            __file__=path,
-            __cached__=None,
-            __loader__=SourceFileLoader("__main__", path),
-            __builtins__=builtins,
-            __annotations__={},
-        )
-        sys.modules["__main__"] = main
+        self._globals = {
+            "__file__": path,
+            "__cached__": None,
+            "__loader__": SourceFileLoader("__main__", path),
+            "__builtins__": builtins,
+        }
+        if sys.version_info < (3, 14):
+            self._globals["__annotations__"] = {}
+        self._rehearse()
+        sys.argv = argv
+        try:
+            self._code = self._compile()
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            self._code = None  # each run compiles it again, and reports that in the usual way
 
     def _compile(self) -> CodeType:
         with open(self._path, "rb") as file:
             return compile(file.read(), self._path, "exec", dont_inherit=True)
 
-    def run(self, arguments: list[str]) -> NoReturn:
-        """Call in the forked child, with its standard streams in place."""
-        sys.argv = [self._path, *arguments]
-        interrupted = False
+    def _rehearse(self) -> None:
+        """Fills the interpreter's caches here, or every fork would copy pages to fill them."""
+        self._code: CodeType | None = compile(_REHEARSAL, "<rehearsal>", "exec")
+        reader, writer = os.pipe()
+        with open(reader) as stdin, open(writer, "w") as stdout:
+            for _ in range(_REHEARSALS):
+                sys.stdin, sys.stdout = stdin, stdout
+                gc.freeze()
+                self.run([], rehearsing=True)
+        sys.stdin = sys.__stdin__
+
+    def run(self, arguments: list[str], rehearsing: bool = False) -> int:
+        """The exit status. Call it in the forked child, with its standard streams in place."""
+        if arguments:
+            sys.argv += arguments
+        sys.modules["__main__"] = _Module("__main__")
+        sys.modules["__main__"].__dict__.update(self._globals)
         try:
-            exec(self._code or self._compile(), vars(sys.modules["__main__"]))
+            exec(self._code or self._compile(), sys.modules["__main__"].__dict__)
             status = 0
         except SystemExit as request:
             status = _exit_status(request.code)
         except BaseException as error:
-            interrupted = isinstance(error, KeyboardInterrupt)
             status = _report(error)
-        if not self._finalize():
+
+        # The steps of the interpreter's shutdown that a program can notice, in their order. The
+        # real one also takes apart every preloaded module, which triples the cost of a case.
+        if not rehearsing:
+            if "threading" in sys.modules:
+                sys.modules["threading"]._shutdown()
+            atexit._run_exitfuncs()
+        if not _flush(sys.stdout, sys.stderr):
             status = _FLUSH_FAILED
-        if interrupted:
-            libc.signal(_INTERRUPTED, None)
-            os.kill(os.getpid(), _INTERRUPTED)
-        os._exit(status)
-
-    def _finalize(self) -> bool:
-        """The steps of the interpreter's shutdown that a program can notice, in their order.
-
-        The real shutdown also takes apart every preloaded module, which triples a case's cost.
-        """
-        if threading := sys.modules.get("threading"):
-            threading._shutdown()
-        atexit._run_exitfuncs()
-        flushed = _flush(sys.stdout, sys.stderr)
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
         # A brief run that left nothing with a finalizer has no shutdown to see or to measure.
-        if process_time() > _BRIEF_S or _finalizers_wait():
+        if _finalizers_wait() or (process_time() > _BRIEF_S and not rehearsing):
             self._drop_objects()
         if "ctypes" in sys.modules:
             self._flush_c_streams(None)
         _flush(sys.__stdout__, sys.__stderr__)
-        return flushed
+        if status == _INTERRUPTED:
+            libc.signal(-_INTERRUPTED, None)
+            os.kill(os.getpid(), -_INTERRUPTED)
+        return status
 
     def _drop_objects(self) -> None:
         """Closes the files that the program left open, and runs its `__del__` methods."""
@@ -170,7 +187,7 @@ def _report(error: BaseException) -> int:
         return _exit_status(request.code)
     except BaseException:
         sys.__excepthook__(type(error), error, trace)
-    return 1
+    return _INTERRUPTED if isinstance(error, KeyboardInterrupt) else 1
 
 
 def _flush(*streams: Any) -> bool:
