@@ -12,7 +12,7 @@ from judge.model.result import ProblemReport
 from judge.model.verdict import FAILURES, Verdict
 from judge.report import summary
 from judge.report.card import Section, case_sections, cause_sections, evidence_sections
-from judge.report.text import one_line, shell_command
+from judge.report.text import head, one_line, shell_command
 
 _ROOM = 88
 _CARD_OVERHEAD = 100  # bytes charged for a card's own entry, so that equal cards are not free
@@ -83,7 +83,7 @@ class _Deck:
 
     def __init__(self, report: ProblemReport, room: int) -> None:
         self.room = room
-        self.parts: list[Section] = []
+        self.parts: list[tuple[object, ...]] = []
         self.inputs: dict[int, list[int]] = {}
         self.cards: dict[str, tuple[list[int], list[int]]] = {}  # before and after the input
         self._report = report
@@ -111,10 +111,19 @@ class _Deck:
             part = section._replace(lines=tuple(section.lines))
             if part not in self._indexes:
                 self._indexes[part] = len(self.parts)
-                self.parts.append(part)
-                self.room -= _size(part)
+                self.parts.append((*part, _wide_lead(part)))
+                self.room -= _size(self.parts[-1])
             indexes.append(self._indexes[part])
         return indexes
+
+
+def _wide_lead(section: Section) -> str:
+    """The text before a section's caret, if spaces cannot stand in for it."""
+    if section.pointer is None:
+        return ""
+    marked, caret = section.lines[section.pointer - 1 : section.pointer + 1]
+    indent, _, _ = caret.partition("^")
+    return head(marked, len(indent)) if indent.isspace() and not marked.isascii() else ""
 
 
 def _image_address(svg: str) -> str:

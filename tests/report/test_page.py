@@ -70,6 +70,13 @@ def test_a_click_shows_the_picture_whose_script_does_not_run(show):
     assert page.evaluate("window.planted") is None
 
 
+def test_the_caret_follows_wide_letters(show):
+    failure = wrong(("한" * 20 + "a").encode(), ("한" * 20 + "b").encode())
+    page = show(run(problem(cases({"a": 1}), [solution("a.py", [failure])])))
+    page.click(".culprit")
+    assert page.locator(".pointer .unseen").all_text_contents() == ["한" * 20] * 2
+
+
 def test_planted_markup_stays_text(show):
     page = show(hostile())
     page.click(".culprit")

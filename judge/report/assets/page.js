@@ -22,12 +22,18 @@ function outcome(solution, caseIndex) {
   return { verdict, failed, unexpected, style, ran: verdict !== "SKIP" && verdict !== "CE" };
 }
 
-function cardRow([label, lines, pointer]) {
+// A browser's wide letters are not exactly two spaces, so an unseen copy of them places the caret.
+function pointerLine(line, lead) {
+  const parts = lead ? [element("span", "unseen", lead), line.trimStart()] : [line];
+  return element("span", "pointer", ...parts, "\n");
+}
+
+function cardRow([label, lines, pointer, lead]) {
   if (label === "svg") {
     const image = Object.assign(new Image(), { src: lines[0], alt: "A picture of this case" });
     return [element("dt", "", "picture"), element("dd", "", image)];
   }
-  const shown = lines.map((line, at) => element("span", at === pointer && "pointer", line + "\n"));
+  const shown = lines.map((line, at) => (at === pointer ? pointerLine(line, lead) : line + "\n"));
   return [element("dt", "", label), element("dd", "", element("pre", "", ...shown))];
 }
 
@@ -60,7 +66,7 @@ function matrixCell(problem, solutionIndex, caseIndex) {
   const ms = solution.ms[caseIndex];
   const time = element("small", "", ran ? ` ${ms} ms` : "");
   const button = element("button", style, verdict + (unexpected ? " !" : ""), time);
-  button.style.setProperty("--share", `${Math.min(100, (100 * ms) / problem.limit)}%`);
+  button.style.setProperty("--share", `${Math.min(100, Math.floor((100 * ms) / problem.limit))}%`);
   button.tabIndex = -1;
   button.onclick = () => openCard(problem, solutionIndex, caseIndex);
   return element("td", "", button);
