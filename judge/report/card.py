@@ -49,7 +49,8 @@ def render_card(
     extra: Sequence[Section] = (),
 ) -> str:
     """Has no last newline. Only the command may be wider than `width`, so that it can be pasted."""
-    where = "" if result.verdict is Verdict.CE or not case.name else f" on {case.name}"
+    name = f"case {case.name}" if case.name.isdigit() else case.name
+    where = "" if result.verdict is Verdict.CE or not name else f" on {name}"
     heading = paragraph(one_line(f"{result.verdict}: {solution_name}{where}"), width)
     rule = " " + "-" * (width - columns(heading[-1]) - 1)
     lines = [
@@ -76,7 +77,7 @@ def render_failure(
     if others:
         names = summary.some_of(one_line(other.name) for other in others)
         extra.append(Section("also for", paragraph(names, room)))
-    elif failure.result.verdict is not Verdict.CE:
+    elif failure.result.verdict is not Verdict.CE and len(first.results) > 1:
         failed = sum(result.verdict in FAILURES for result in first.results)
         tally = f"{failed:,} of {counted(len(first.results), 'case')}"
         if first.expected != (Verdict.AC,):

@@ -52,6 +52,10 @@ def excerpt_lines(excerpt: Excerpt, room: int) -> tuple[list[str], int | None]:
     ends_early = excerpt.offset + len(excerpt.data) < excerpt.size
     if starts_late:
         before = before.lstrip(_CONTINUATION_BYTES)
+    remark = _HARD_TO_SEE.get(decoded(after[:1]))
+    if not after and not ends_early:
+        remark = "no more lines" if before.endswith(b"\n") else "nothing more"
+        before = before.removesuffix(b"\n")  # or the caret would point at an empty line
     *above, left = map(one_line, before.split(b"\n"))
     right, *below = map(one_line, after.removesuffix(b"\n").split(b"\n"))
 
@@ -62,9 +66,7 @@ def excerpt_lines(excerpt: Excerpt, room: int) -> tuple[list[str], int | None]:
     else:
         place += f", byte {excerpt.offset + mark + 1:,}"
         left = ELLIPSIS + left
-    if not after and not ends_early:
-        place += ": nothing more"
-    elif remark := _HARD_TO_SEE.get(decoded(after[:1])):
+    if remark:
         place += f": {remark}"
 
     # The first and last lines of an excerpt may be only parts of lines.
