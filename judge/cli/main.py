@@ -1,6 +1,7 @@
 """The `judge` command: finds the subcommand, and turns its end into an exit status."""
 
 import argparse
+import gc
 import os
 import signal
 import sys
@@ -54,6 +55,7 @@ def main(words: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    gc.set_threshold(50_000)  # the judge makes many objects and few cycles
     try:
         status = _dispatch(words)
         sys.stdout.flush()
@@ -74,6 +76,7 @@ def main(words: Sequence[str] | None = None) -> int:
         traceback.print_exc()
         print("judge: JE: this is a fault in the judge, not in a solution", file=sys.stderr)
         return Status.ERROR
+    gc.freeze()  # spares the interpreter a last collection as it exits
     return status
 
 

@@ -10,6 +10,8 @@ _CHUNK_BYTES = 1 << 20
 
 
 def clean_bytes(data: bytes) -> bytes:
+    if data.endswith(b"\n") and b"\r" not in data and not data.startswith(BOM_UTF8):
+        return data  # nearly always, and on the path of every run
     return b"".join(_clean([data]))
 
 

@@ -10,9 +10,7 @@ from judge.engine.cases import case_names, gather_cases, require_valid
 from judge.engine.matrix import Matrix
 from judge.engine.pool import Pool
 from judge.engine.progress import SILENT, Progress
-from judge.engine.schedule import Assignment, judge_all
 from judge.engine.selection import Selection, name_matches, require_matches
-from judge.engine.trial import Trial
 from judge.model.errors import InputError
 from judge.model.problem import Case, Problem, Solution
 from judge.model.result import ProblemReport, Result, SolutionReport
@@ -72,7 +70,11 @@ def run_problem(
     require_valid(pool, problem, cases)
     progress.stage(problem.name)
     progress.expect(len(cases) * sum(solution.name not in unbuilt for solution in shown))
-    problem, measured = _with_time_limit(pool, problem, selection, unbuilt, progress)
+    measured: dict[str, dict[str, Result]] = {}
+    if problem.time_rule:
+        from judge.engine.time_limit import with_derived_limit
+
+        problem, measured = with_derived_limit(pool, problem, selection, unbuilt, progress)
     matrix = Matrix(pool, problem, cases, shown, unbuilt, progress)
     for solution in shown:
         if solution.name in measured:
@@ -127,48 +129,12 @@ def _needed(problem: Problem, shown: list[Solution], cases: Sequence[Case]) -> S
     """The solutions that may have to run, though they are not all shown."""
     names = {solution.name for solution in shown}
     if problem.time_rule:
-        names.update(problem.time_rule.solutions)
+        names.update(problem.time_rule.solutions, dict(problem.time_rule.partial))
     if any(case.answer is None for case in cases):
         if problem.reference is None or problem.reference in names:
             return problem.solutions
         names.add(problem.reference)
     return [solution for solution in problem.solutions if solution.name in names]
-
-
-def _with_time_limit(
-    pool: Pool,
-    problem: Problem,
-    selection: Selection,
-    unbuilt: Mapping[str, Result],
-    progress: Progress,
-) -> tuple[Problem, dict[str, dict[str, Result]]]:
-    """Applies the problem's time rule. Also gives the results of the runs that this took."""
-    if not (rule := problem.time_rule):
-        return problem, {}
-    from judge.engine.time_limit import MEASURING_LIMIT_S, derive
-
-    def limited(seconds: float) -> Problem:
-        limits = problem.judging.limits._replace(time_s=seconds)
-        return problem._replace(judging=problem.judging._replace(limits=limits), time_rule=None)
-
-    # On every case, whatever the filters, so that they cannot change the limit.
-    cases = gather_cases(pool, problem, selection._replace(cases=()))
-    timed = [s for s in problem.solutions if s.name in rule.solutions and s.name not in unbuilt]
-    judging = limited(MEASURING_LIMIT_S).judging
-    progress.expect(len(cases) * len(timed))
-    assignments = [Assignment(Trial(judging, solution.program), cases) for solution in timed]
-    judged = judge_all(pool, assignments, progress.advance)
-    results = {solution.name: own for solution, own in zip(timed, judged, strict=True)}
-    seconds, arithmetic = derive(rule, cases, results) or (
-        problem.judging.limits.time_s,
-        "no solution could be timed, so the time limit is a default; give --time-limit",
-    )
-    names = [case.name for case in cases]
-    reusable = results if all(case.answer for case in cases) else {}
-    return (
-        limited(seconds)._replace(notes=(*problem.notes, arithmetic)),
-        {name: dict(zip(names, own, strict=True)) for name, own in reusable.items()},
-    )
 
 
 def _lacks_toolchain(solution: Solution, unbuilt: Mapping[str, Result]) -> bool:

@@ -159,5 +159,13 @@ def _result(worker: Worker, trial: Trial, case: Case, finding: _Finding) -> Resu
     return result._replace(
         evidence=shown._replace(stderr=stderr[-_KEPT_STDERR_BYTES:], dialogue=finding.dialogue),
         output=worker.keep(output) if output and trial.keep_output else None,
-        fingerprint=fingerprint(output) if output and finding.difference else None,
+        fingerprint=_fingerprint(trial.judging, output) if output and finding.difference else None,
     )
+
+
+def _fingerprint(judging: Judging, output: Blob) -> int:
+    if judging.function and output.data is not None:
+        from judge.checking.values import canonical_result
+
+        output = Blob.of(canonical_result(output.data))  # each language spaces its JSON differently
+    return fingerprint(output)

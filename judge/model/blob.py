@@ -24,5 +24,5 @@ class Blob(NamedTuple):
     def read(self, at_most: int | None = None) -> bytes:
         if self.data is not None:
             return self.data[:at_most]
-        with self.open() as file:
-            return file.read(at_most)
+        with open(self.path, "rb", buffering=0) as file:
+            return file.readall() if at_most is None else file.read(at_most)

@@ -60,7 +60,7 @@ class Service:
             separate_result=True,
         )
         self._limits = limits._replace(time_s=math.inf)  # each call has its own deadline
-        self._private = (*private, f"{PACKAGE_FOLDER}/bundled")
+        self._private = private
         self._process: _Process | None = None
         self._has_answered = False
         self._lent: list[str] = []

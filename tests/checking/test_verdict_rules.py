@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 
 from judge.checking.consensus import cross_check
 from judge.checking.expectations import summarise
-from judge.checking.skipping import apply_skips
 from judge.model.blob import Blob
-from judge.model.problem import Case, CaseRules, Solution
+from judge.model.problem import Case, Solution
 from judge.model.program import Language, Program
 from judge.model.result import Result
 from judge.model.scoring import ScoreGroup
@@ -60,22 +59,6 @@ def test_only_unanimity_is_accepted_and_order_does_not_matter(outputs):
     found = crossed(outputs)
     assert (Verdict.AC in found) == (len(set(outputs)) == 1) == (Verdict.DIFF not in found)
     assert crossed(outputs[::-1]) == found[::-1]
-
-
-@given(st.lists(st.tuples(st.sampled_from("ab"), st.sampled_from(verdicts("AC WA TLE")))))
-def test_a_case_is_skipped_after_an_earlier_timeout_in_its_group(runs):
-    cases = [Case(str(i), group, Blob(0)) for i, (group, _) in enumerate(runs)]
-    results = [Result(verdict, cpu_s=1) for _, verdict in runs]
-    for i, kept in enumerate(apply_skips(cases, results)):
-        ended = (cases[i].group, Verdict.TLE) in runs[:i]
-        assert kept == (Result(Verdict.SKIP) if ended else results[i])
-
-
-@pytest.mark.parametrize(("ends", "expected"), [("", "WA TLE AC"), ("WA", "WA SKIP SKIP")])
-def test_a_case_says_what_ends_its_group(ends, expected):
-    cases = [Case("c", "", Blob(0), rules=CaseRules(ends_group=frozenset(verdicts(ends))))] * 3
-    kept = apply_skips(cases, map(Result, verdicts("WA TLE AC")))
-    assert [result.verdict for result in kept] == verdicts(expected)
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,17 @@ import threading
 import time
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from judge.engine.gate import Gate
+from judge.engine.schedule import Assignment, judge_all
+from judge.engine.trial import Trial
+from judge.engine.units import Judged
+from judge.model.blob import Blob
+from judge.model.problem import Case, CaseRules, Judging
+from judge.model.result import Result
+from judge.model.verdict import Verdict
 
 SPIN = "import time\nend = {}\nwhile time.process_time() < end: pass\nprint(1)"
 TWO_GROUPS = {
@@ -63,3 +72,30 @@ def test_a_thread_is_alone_only_after_the_others_and_keeps_new_ones_out():
             events.append("alone")
     later.join()
     assert events == ["earlier", "alone", "later"]
+
+
+class Scripted:
+    """A pool that runs nothing: a case's origin is its verdict."""
+
+    unit_seconds = 0.01
+
+    def __init__(self, slots):
+        self.slots = slots
+
+    def submit(self, unit, tag, inbox):
+        results = [Result(Verdict(case.origin)) for case in unit.cases]
+        inbox.put((tag, Judged(results[: max(1, len(results) // 2)], 0.001), None))
+
+
+@given(
+    st.lists(st.tuples(st.sampled_from("ab"), st.sampled_from(["AC", "AC", "WA", "TLE"]))),
+    st.sampled_from([frozenset(), frozenset({"TLE"}), frozenset({"TLE", "WA"})]),
+    st.integers(1, 5),
+)
+def test_a_case_is_skipped_exactly_when_an_earlier_one_ended_its_group(runs, ends, slots):
+    rules = CaseRules(ends_group=ends)
+    cases = [Case("", group, Blob(0), None, verdict, rules) for group, verdict in runs]
+    [results] = judge_all(Scripted(slots), [Assignment(Trial(Judging(), None), cases)])
+    for at, (group, verdict) in enumerate(runs):
+        ended = any((group, each) in runs[:at] for each in ends)
+        assert results[at].verdict == ("SKIP" if ended else verdict)

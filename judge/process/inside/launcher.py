@@ -100,7 +100,7 @@ class Launcher:
             place = 0
             for descriptor in descriptors:
                 os.dup2(descriptor, place)
-                place += 1  # noqa: SIM113 (`enumerate` would touch ten more pages)
+                place += 1
             os.closerange(place, 64)
             os._exit(self._script.run(arguments))
         finally:
