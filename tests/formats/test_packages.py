@@ -231,7 +231,7 @@ def test_a_validator_is_built_and_run_by_its_scripts(package, judged):
     assert list(verdicts(judged("echo")).values()) == ["AC", "AC", "WA"]
 
 
-def test_an_interactive_package(package, judged):
+def test_an_interactive_package(package, judged, load):
     dialogue = """import sys
 secret = open(sys.argv[1]).read().strip()
 print(secret, flush=True)
@@ -239,7 +239,7 @@ sys.exit(42 if sys.stdin.readline().strip() == secret else 43)
 """
     package(
         {
-            "problem.yaml": NEW + ONE_SECOND + "type: [pass-fail, interactive]",
+            "problem.yaml": NEW + "type: [pass-fail, interactive]",
             "output_validator/talk/talk.py": dialogue,
             "data/sample/shown.interaction": "<1\n>1\n",
             "data/secret/no_answer.in": "5\n",
@@ -247,6 +247,7 @@ sys.exit(42 if sys.stdin.readline().strip() == secret else 43)
         }
     )
     assert list(verdicts(judged("echo")).values()) == ["AC", "WA"]
+    assert load("echo").time_rule.solutions == ("accepted/echo.py",)
 
 
 SUBTASKS = echoed(sample__1=1, secret__a__1=1, secret__b__1=1, secret__b__2=2)

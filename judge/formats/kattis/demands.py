@@ -56,7 +56,7 @@ class Rulebook:
         self._unused = dict.fromkeys(document.values)
         self._name = document.name
         self._data = data
-        self._scored = metadata.scored
+        self._scored, self._interactive = metadata.scored, metadata.interactive
         self.notes: list[str] = []
         for glob in folders | document.values:
             section = document.section(glob)
@@ -91,7 +91,8 @@ class Rulebook:
             expectation, is_timed = _expectation(rule, cases, label)
             if expectation != Expectation(ANY_VERDICT, cases=cases, group=label):
                 expectations.append(expectation)
-            if is_timed:
+            # A solution that an interactor has rejected may spin on, and that time means nothing.
+            if is_timed and not (self._interactive and Verdict.WA in expectation.permitted):
                 timed_on.append(cases)
             if self._scored and (score := _score(rule)):
                 groups = self._groups_named(section, label) if label else [""]
