@@ -205,9 +205,9 @@ def _check_combination(reader: Reader, judging: Judging, settings: Settings) -> 
             if getattr(settings, key):
                 interactor = judging.interactor.program.path
                 raise settings.error(key, f"{key} cannot be used with {interactor}; drop one")
-    decider = judging.checkers[0] if judging.checkers else judging.interactor
-    if decider and judging.comparison != Comparison():
-        reader.note(decider.program.path, "judges the output, so compare and tolerance are unused")
+    if judging.checkers and judging.comparison != Comparison():
+        checker = judging.checkers[0].program.path
+        reader.note(checker, "judges the output, so compare and float_tolerance are unused")
 
 
 def _scoring(settings: Settings, groups: set[str], overrides: Overrides) -> ScoreGroup | None:
