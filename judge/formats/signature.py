@@ -14,7 +14,7 @@ from judge.checking.literals import read_result
 from judge.checking.values import parse_arguments
 from judge.formats.case_files import CaseFinder, in_order
 from judge.formats.reader import Reader
-from judge.languages.python_source import REFUSED
+from judge.languages.python_source import REFUSED, text_of
 from judge.model.errors import InputError
 from judge.model.program import Program
 
@@ -109,10 +109,11 @@ def _first_known(kinds: Iterable[Kind]) -> Kind:
 def _from_solutions(reader: Reader, function: str, paths: Sequence[Path]) -> Iterator[Signature]:
     for path in paths:
         with suppress(InputError, *REFUSED):
-            program = reader.program(path, function=function)
-            if program.function:
-                is_python = program.language.family == "python"
-                yield from (_in_python if is_python else _in_braces)(program, function)
+            program = reader.program(path)
+            if program.language.family == "python":
+                yield from _in_python(program, function)
+            elif program.language.family in ("cpp", "java", "javascript"):
+                yield from _in_braces(program, function)
 
 
 def _in_python(program: Program, function: str) -> Iterator[Signature]:
@@ -137,7 +138,21 @@ def _in_python(program: Program, function: str) -> Iterator[Signature]:
 
 
 def _in_braces(program: Program, function: str) -> Iterator[Signature]:
-    yield from ()
+    code = re.sub(r"(?s)//[^\n]*|/\*.*?\*/", " ", text_of(program.source))
+    name = re.escape(function)
+    head = rf"\b{name}\s*(?:=\s*(?:function\s*)?)?\(([^()]*)\)[\w\s,]*(?:\{{|=>)"
+    if not (found := re.search(head, code)):
+        return
+    parameters = []
+    # A comma inside angle brackets is part of a type.
+    for written in filter(str.strip, re.split(r",(?![^<>]*>)", found[1])):
+        parts = re.fullmatch(r"(?s)(.*?)(\w*)([\s\[\]]*)", written.partition("=")[0])
+        assert parts  # every piece of the pattern may be empty
+        parameters.append(Parameter(parts[2], _named_kind(parts[1] + parts[3])))
+    returned = re.split(r"[;{}]|(?m:^\s*#.*)", code[: found.start()])[-1]
+    # In Java every function is in a class, which says nothing of the problem's own style.
+    in_class = program.language.family == "cpp" and bool(re.search(r"\bclass\s+Solution\b", code))
+    yield Signature(function, tuple(parameters), _named_kind(returned), in_class)
 
 
 def _named_kind(written: str) -> Kind:

@@ -102,7 +102,8 @@ def test_the_convention_picks_and_checks_commands(tmp_path):
     markdown = (
         "```sh\npython3 -m venv .venv\n```\n```text\nfalse\n```\n"
         "<!-- not run -->\n```sh\nfalse\n```\n"
-        "```sh\n# a comment\ncat <<'EOF'\na\n\nb\nEOF\necho c \\\n  d\nfalse  # exits 1\nfalse\n```\n"
+        "```sh\n# a comment\ncat <<'EOF'\na\n\nb\nEOF\n"
+        "echo c \\\n  d\nfalse  # exits 1\nfalse\n```\n"
     )
     commands = ["cat <<'EOF'\na\n\nb\nEOF", "echo c \\\n  d", "false  # exits 1", "false"]
     assert blocks(markdown) == [commands]
