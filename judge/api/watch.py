@@ -25,6 +25,7 @@ from judge.process.zygote import Zygote
 # header may appear anywhere. A large problem is looked at less often.
 _LOOK_EVERY_S, _REST_PER_LOOK = 1.0, 30
 _GRACE_S = 0.05  # for the runs that an edit interrupts; after it they are killed
+_MOST_LEFT_BYTES = 1 << 28
 
 
 class Round(NamedTuple):
@@ -83,6 +84,7 @@ class Watcher:
         pool = RememberingPool(session.pool, self._memory, snapshot.stamps)
         outcome = self._run(session._replace(problems=snapshot.problems, pool=pool), progress)
         is_idle = pool.wind_down(_GRACE_S)
+        self._sessions.left_bytes += pool.left_bytes
         if not is_idle or isinstance(outcome, BaseException):
             self._sessions.close()
         if isinstance(outcome, RunReport):
@@ -168,15 +170,17 @@ class _Sessions:
         self._stack = ExitStack()
         self._session: Session | None = None
         self._opened_for: Hashable = None
+        self.left_bytes = 0  # of old outputs, on the present pool's disk
 
     def fit_for(self, snapshot: Snapshot) -> Session:
-        # A pool hides the folders that held answers when it was made, its notes go by the memory
-        # limits, and it keeps cleaned copies of large cases.
+        # A pool hides the folders that held answers when it was made, and its notes go by the
+        # memory limits. It keeps copies of large cases; on a cluster, it takes no file to change.
+        least = 0 if self._cluster else INLINE_BYTES
         needs = (
             frozenset((p.private, p.judging.limits.memory_mib) for p in snapshot.problems),
-            frozenset(stamp for stamp in snapshot.stamps.values() if stamp.size > INLINE_BYTES),
+            frozenset(stamp for stamp in snapshot.stamps.values() if stamp.size > least),
         )
-        if self._session is None or needs != self._opened_for:
+        if self._session is None or needs != self._opened_for or self.left_bytes > _MOST_LEFT_BYTES:
             self.close()
             targets, zygote, self._zygote = self._targets, self._zygote, None
             opening = open_session(
@@ -192,5 +196,5 @@ class _Sessions:
         return self._session
 
     def close(self) -> None:
-        self._session = None
+        self._session, self.left_bytes = None, 0
         self._stack.close()

@@ -50,11 +50,10 @@ class Memory:
 
     def keep(self, blob: Blob) -> Blob:
         """Names a file by its content, so that an answer that comes out the same is the same."""
-        if blob.data is not None:
-            return blob
         with open(blob.path, "rb") as file:
             path = f"{self._folder}/{hashlib.file_digest(file, 'sha256').hexdigest()}"
-        shutil.move(blob.path, path)
+        if not os.path.exists(path):  # the original stays the pool's, which may share it
+            os.replace(shutil.copyfile(blob.path, f"{path}.part"), path)
         return blob._replace(path=path)
 
     def forget_unused(self) -> None:
@@ -83,6 +82,7 @@ class RememberingPool:
         self._under_way = 0
         self._accepting = self._trusted = True
         self.runs = 0  # of a solution on a case, not counting the remembered ones
+        self.left_bytes = 0  # of the outputs that stay on the pool's disk until it is closed
 
     @property
     def slots(self) -> int:
@@ -118,7 +118,9 @@ class RememberingPool:
 
         def merged(judged: Judged) -> Judged:
             for at, result in zip(missing, judged.results, strict=False):
-                result = result._replace(output=result.output and self._memory.keep(result.output))
+                if (output := result.output) and output.data is None:
+                    self.left_bytes += output.size
+                    result = result._replace(output=self._memory.keep(output))
                 # The judge's own failure may pass, so it is always tried again.
                 is_lasting = result.verdict is not Verdict.JE
                 results[at] = self._stored(keys[at], result) if is_lasting else result
