@@ -52,7 +52,7 @@ def stress(
         raise InputError(f"-n {count}: the number of cases must be at least 1")
     if seconds is None and count is None:
         seconds = DEFAULT_EXHAUSTIVE_SECONDS if exhaustive else DEFAULT_SECONDS
-    _require_positive(seconds)
+    require_positive(seconds)
     settings = Settings(
         patterns(solutions),
         patterns(generators),
@@ -70,7 +70,7 @@ def stress(
         debug=debug,
         zygote=zygote,
     ) as session:
-        problem = _with_last_as_reference(_with_given_constraints(session.problem), targets)
+        problem = _with_last_as_reference(with_given_constraints(session.problem), targets)
         if overrides.generators and not settings.generators:  # exactly those are wanted
             given = {os.path.basename(path) for path in overrides.generators}
             own = [g for g in problem.generators if os.path.basename(g.program.entry) in given]
@@ -97,7 +97,7 @@ def shrink(
     zygote: Zygote | None = None,
 ) -> StressReport:
     """As `judge shrink`. Raises JudgeError if the input is invalid, or fails no solution."""
-    _require_positive(seconds)
+    require_positive(seconds)
     if isinstance(input, bytes):
         input = Case("", "", Blob.of(input, hand_written=True), origin="the given input")
     with open_session(
@@ -108,7 +108,7 @@ def shrink(
         return _finished(report, session, overrides, debug=debug, save=save, cwd=cwd)
 
 
-def _require_positive(seconds: float | None) -> None:
+def require_positive(seconds: float | None) -> None:
     if seconds is not None and not seconds > 0:
         raise InputError(f"--time {seconds:g}: the time must be more than 0 seconds")
 
@@ -121,7 +121,7 @@ def _with_last_as_reference(problem: Problem, targets: Sequence[PathLike]) -> Pr
     return problem
 
 
-def _with_given_constraints(problem: Problem) -> Problem:
+def with_given_constraints(problem: Problem) -> Problem:
     """`--gen constraints.py`, which is how loose files get constraints."""
     for given in problem.generators:
         program = given.program

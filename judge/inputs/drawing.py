@@ -161,10 +161,10 @@ class BoundaryWriter(RandomWriter):
 
     def _bound(self, name: str, low: int, high: int, stray: bool) -> int:
         most = self._boundary.exceptions.get(name, self._boundary.most)
-        if not stray or self._rng.random() > 0.3:
+        if not stray or self._rng.random() > (0.3 if self._attempt < 60 else 0.8):
             return high if most else low
-        if self._attempt > 20:
-            return self._near(low, high, self._size)
+        if self._attempt > 20:  # as for a bound on n * m, which only the other extreme meets
+            return self._rng.choice((low if most else high, self._near(low, high, self._size)))
         step = self._rng.randint(1, 1 + self._attempt // 8)
         return clamp(high - step if most else low + step, low, high)
 

@@ -190,9 +190,9 @@ def wrong_source(bug):
 
 def workspace(bug):
     """The files, by path."""
-    shape = SHAPES[bug.shape]
+    shape, seconds = SHAPES[bug.shape], 0.3 if bug.verdict == "TLE" else 2
     return {
-        "cases/p/problem.toml": f'reference = "right"\ntime_limit = {0.3 if bug.verdict == "TLE" else 2}\n',
+        "cases/p/problem.toml": f'reference = "right"\ntime_limit = {seconds}\n',
         "cases/p/constraints.py": shape.constraints,
         "solutions/p/right.py": shape.right,
         "solutions/p/wrong.py": wrong_source(bug),
@@ -256,7 +256,8 @@ def main(seed="1", *names):
         misses += not (smallest and in_time and failure.result.verdict == bug.verdict)
         print(
             f"{name:<18}{failure.result.verdict:<8}{report.cases_run:>7}"
-            f"{report.search_seconds:>9.2f}{shrinking:>9.2f}  {smallest!s:<8}  {data[:36].decode()!r}"
+            f"{report.search_seconds:>9.2f}{shrinking:>9.2f}  {smallest!s:<8}  "
+            f"{data[:36].decode()!r}"
         )
     print(f"{misses} of {len(names or BUGS)} missed a target")
     return misses > 0

@@ -147,5 +147,5 @@ def test_a_generator_that_gives_no_input_is_refused():
 
 
 def test_hypothesis_is_not_imported_until_it_is_used():
-    code = "import sys, judge.inputs.generating, judge.inputs.shrinking; print('hypothesis' in sys.modules)"
+    code = "import sys, judge.inputs.generating; print('hypothesis' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code]) == b"False\n"

@@ -28,7 +28,8 @@ PROGRAM = GENERATE + "import random, sys\nprint(generate(random.Random(int(sys.a
 PROGRAM = PROGRAM.replace("generate", "make")
 STRATEGY = """
 from hypothesis import strategies as st
-strategy = st.lists(st.integers(0, 99), min_size=1).map(lambda a: f"{len(a)}\\n" + " ".join(map(str, a)))
+arrays = st.lists(st.integers(0, 99), min_size=1)
+strategy = arrays.map(lambda a: f"{len(a)}\\n" + " ".join(map(str, a)))
 """
 
 
@@ -118,7 +119,8 @@ def test_the_same_seed_finds_the_same_failure_at_any_job_count(problem):
     [
         "print(max(map(int, open(0).read().split()[1:])))",
         "import os\nos.write(1, b'%d' % max(map(int, os.read(0, 1 << 16).split()[1:])))",
-        "import sys, threading\ndef main():\n    print(max(map(int, sys.stdin.buffer.read().split()[1:])))\n"
+        "import sys, threading\ndef main():\n"
+        "    print(max(map(int, sys.stdin.buffer.read().split()[1:])))\n"
         "if __name__ == '__main__':\n    threading.Thread(target=main).start()",
         "import _state\n" + READ + "_state.seen += a\nprint(max(_state.seen))\nexit()",
     ],

@@ -17,7 +17,7 @@ from judge.model.verdict import Verdict
 
 # A program that is stuck is stuck under any limit, and a short one makes each trial cheap.
 _SHORT_LIMITS_S = (0.03, 0.3)
-_SHORT_LIMIT_SHARE = 0.3  # of the time for shrinking, for each
+_SHORT_LIMIT_SHARE = 0.2  # of the time for shrinking, for each
 _MOST_ENUMERATED, _MOST_ENUMERATED_WITH_PROCESSES = 10_000, 300
 _MORE_SEEDS, _MORE_SEEDS_SHARE = 100, 0.3
 
@@ -89,6 +89,8 @@ class Reduce(NamedTuple):
             case = original.case._replace(input=Blob.of(trials.best), answer=None)
             if confirmed := trials.failing_round(exact, case):
                 return Reduced(without_outputs(confirmed), note)
+            if trials.is_late:
+                break  # a dearer test would get no further
         if original.results[self.suspect.name].verdict is Verdict.TLE:
             return Reduced(original, "not shrunk: it is slow, not stuck, and smaller inputs finish")
         return Reduced(original, "not shrunk: smaller inputs did not fail every time")
