@@ -1,7 +1,7 @@
 """What every command that runs programs begins with: the problems, and a pool."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -22,7 +22,12 @@ MOST_JOBS = 1024
 class Session(NamedTuple):
     problems: tuple[Problem, ...]
     pool: Pool
-    notes: tuple[str, ...]  # what this machine lacks
+    shortcomings: Callable[[], tuple[str, ...]]
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the machines lack. Ask after the work, since a cluster's workers come and go."""
+        return self.shortcomings()
 
     @property
     def problem(self) -> Problem:
@@ -50,13 +55,15 @@ def open_session(
             raise InputError(f"-j {jobs}: the job count must be from 1 to {MOST_JOBS}")
         words = [os.fspath(target) for target in targets]
         problems = load_targets(words, Path(cwd or "."), load_languages(debug=debug), overrides)
+        private = tuple({folder for problem in problems for folder in problem.private})
+        memory_mib = max(problem.judging.limits.memory_mib for problem in problems)
         if cluster is not None:
             from judge.engine.cluster.pool import ClusterPool
 
-            with ClusterPool(cluster) as remote:
-                yield Session(problems, remote, remote.notes)
+            with ClusterPool(
+                cluster, started.folder, jobs=jobs, private=private, memory_mib=memory_mib
+            ) as remote:
+                yield Session(problems, remote, lambda: remote.notes)
             return
-        private = tuple({folder for problem in problems for folder in problem.private})
-        memory_mib = max(problem.judging.limits.memory_mib for problem in problems)
         with LocalPool(started, jobs or usable_cores(), private) as pool:
-            yield Session(problems, pool, started.shortcomings(memory_mib))
+            yield Session(problems, pool, lambda: started.shortcomings(memory_mib))

@@ -16,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "judge stress pair_sum",
         "judge stress fast.cpp brute.py --gen gen.py",
         "judge stress pair_sum --exhaustive --max n=4 --max a=2",
+        "judge stress pair_sum --slowest",
     )
     add = parser.add_argument
     add("targets", nargs="+", metavar="TARGET", help="a problem, or files with the reference last")
@@ -46,6 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("--seed", type=int, metavar="N", help="repeat a search (default: a new one)")
     add("--exhaustive", action="store_true", help="try every input, in order of size")
+    add("--slowest", action="store_true", help="search for each solution's slowest input")
     add(
         "--max",
         dest="caps",
@@ -55,6 +57,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="cap a variable of the constraints; may be repeated, or be n=4,k=12",
     )
     options.add_jobs(parser)
+    options.add_cluster(parser)
     add_outcome_options(parser)
     options.add_overrides(parser)
 
@@ -76,9 +79,11 @@ def execute(arguments: argparse.Namespace) -> int:
             seconds=arguments.time,
             seed=arguments.seed,
             exhaustive=arguments.exhaustive,
+            slowest=arguments.slowest,
             caps=dict(_cap(word) for words in arguments.caps for word in words.split(",")),
             save=arguments.save,
             jobs=arguments.jobs,
+            cluster=arguments.cluster,
             debug=arguments.debug,
             overrides=options.overrides_from(arguments),
             progress=progress,
