@@ -7,6 +7,7 @@ from pathlib import Path
 from judge.api.run import patterns, rerun_flags
 from judge.api.session import NO_OVERRIDES, PathLike, Session, open_session
 from judge.engine.progress import SILENT, Progress
+from judge.engine.slowest import find_slowest
 from judge.engine.stress.hunt import Budget
 from judge.engine.stress.run import SHRINK_SECONDS, Settings, shrink_input, stress_problem
 from judge.formats.assembly import FOUND_GROUP
@@ -33,6 +34,7 @@ def stress(
     seconds: float | None = None,
     seed: int | None = None,
     exhaustive: bool = False,
+    slowest: bool = False,
     caps: Mapping[str, int] | None = None,
     save: bool = True,
     jobs: int | None = None,
@@ -50,6 +52,8 @@ def stress(
     """
     if count is not None and count < 1:
         raise InputError(f"-n {count}: the number of cases must be at least 1")
+    if slowest and (exhaustive or count):
+        raise InputError("--slowest goes with neither --exhaustive nor -n; bound it with --time")
     if seconds is None and count is None:
         seconds = DEFAULT_EXHAUSTIVE_SECONDS if exhaustive else DEFAULT_SECONDS
     require_positive(seconds)
@@ -77,8 +81,10 @@ def stress(
             chosen = settings._replace(generators=tuple(generator.name for generator in own))
         else:
             chosen = settings
-        report = stress_problem(session.pool, problem, chosen, progress)
-        words = (*problem.target, *_search_flags(settings), *rerun_flags(overrides, debug=debug))
+        search = find_slowest if slowest else stress_problem
+        report = search(session.pool, problem, chosen, progress)
+        flags = (*["--slowest"] * slowest, *_search_flags(settings))
+        words = (*problem.target, *flags, *rerun_flags(overrides, debug=debug))
         report = report._replace(rerun=("judge", "stress", *words))
         return _finished(report, session, overrides, debug=debug, save=save, cwd=cwd)
 

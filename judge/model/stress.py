@@ -18,6 +18,14 @@ class Failure(NamedTuple):
     rerun: tuple[str, ...] = ()
 
 
+class Slowest(NamedTuple):
+    """The input on which a solution took longest, of those that were tried."""
+
+    solution: str
+    case: Case
+    result: Result
+
+
 class StressReport(NamedTuple):
     problem: Problem
     solutions: tuple[str, ...]  # those that were tested
@@ -32,6 +40,7 @@ class StressReport(NamedTuple):
     complete: bool | None = None  # for an exhaustive search, whether it tried every input
     interrupted: bool = False
     rerun: tuple[str, ...] = ()  # the command that repeats the search
+    slowest: tuple[Slowest, ...] = ()
 
     @property
     def ok(self) -> bool:

@@ -3,13 +3,15 @@
 import json
 from collections.abc import Iterator
 
-from judge.model.stress import Failure, StressReport
+from judge.model.stress import Failure, Slowest, StressReport
 from judge.model.verdict import Verdict
 from judge.report.as_json import SCHEMA, number, text
 from judge.report.card import Section, render_card, section_room
+from judge.report.grid import render_table
 from judge.report.text import (
     Style,
     byte_size,
+    clip,
     counted,
     decoded,
     one_line,
@@ -22,11 +24,22 @@ from judge.report.text import (
 def render_stress(report: StressReport, *, width: int, colour: bool) -> str:
     """The cards, and then a summary. Has no last newline, and leaves out notes and errors."""
     parts = [_card(failure, width, colour) for failure in report.failures]
+    if report.slowest:
+        headers = ["solution", "time (s)", "MiB", "slowest input"]
+        rows = [_slowest_row(each, width) for each in report.slowest]
+        parts.append(render_table(headers, rows, width=width, right=(1, 2)))
     style = Style.GOOD if report.ok else Style.BAD if report.failures else Style.WARNING
     lines = [paint("\n".join(paragraph(_summary(report), width)), style, colour)]
     if report.rerun and (report.cases_run or report.errors):
         lines.append(paint("repeat with: ", Style.DIM, colour) + shell_command(report.rerun))
     return "\n\n".join([*parts, "\n".join(lines)])
+
+
+def _slowest_row(slowest: Slowest, width: int) -> list[str]:
+    name, case, result = slowest
+    seconds = f"{'over ' * (result.verdict is Verdict.TLE)}{result.cpu_s:.3f}"
+    start = clip(one_line(case.input.read(width).strip()), width // 2)
+    return [name, seconds, f"{result.memory_mib:.1f}", start]
 
 
 def _card(failure: Failure, width: int, colour: bool) -> str:
@@ -88,11 +101,22 @@ def stress_document(report: StressReport) -> Iterator[str]:
         "complete": report.complete,
         "interrupted": report.interrupted,
         "failures": list(map(_failure, report.failures)),
-        "slowest": [],
+        "slowest": list(map(_slowest, report.slowest)),
         "notes": list(map(text, report.notes)),
         "errors": list(map(text, report.errors)),
     }
     yield json.dumps(document, indent=1) + "\n"
+
+
+def _slowest(slowest: Slowest) -> dict[str, object]:
+    name, case, result = slowest
+    return {
+        "solution": text(name),
+        "cpu_s": number(result.cpu_s),
+        "memory_mib": number(result.memory_mib),
+        "input": text(decoded(case.input.read())),
+        "origin": text(case.origin),
+    }
 
 
 def _failure(failure: Failure) -> dict[str, object]:

@@ -1,0 +1,1 @@
+"""The problem setter's check of the cases, the generators and the time limit."""

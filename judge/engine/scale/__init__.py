@@ -1,0 +1,1 @@
+"""Measures solutions at growing sizes, and predicts them at the largest."""

@@ -1,0 +1,67 @@
+"""Names the growth of some measurements. Pure."""
+
+import math
+from collections.abc import Sequence
+from statistics import fmean, linear_regression, pstdev
+
+from judge.model.scale import Fit, Growth
+
+_TERMS = {  # the power of n, and of log n
+    Growth.CONSTANT: (0, 0),
+    Growth.LOGARITHMIC: (0, 1),
+    Growth.LINEAR: (1, 0),
+    Growth.LINEARITHMIC: (1, 1),
+    Growth.QUADRATIC: (2, 0),
+    Growth.CUBIC: (3, 0),
+}
+_FEWEST_POINTS = 3
+_WINDOW = 40  # values this far below the last say more about lesser terms than about the class
+# An error is the spread of log(measured / fitted).
+_UNDECIDED_WITHIN, _LOOSE_ABOVE = 0.08, 0.25
+_STEEPER_THAN_CUBIC = 3.6
+_SHOWS_LINEAR_GROWTH = 10**6  # by this size, even a tight loop takes a time that can be seen
+
+
+def threshold(base: float, noise: float) -> float:
+    """The least excess over the base that is taken for growth."""
+    return max(noise, 0.4 * base)
+
+
+def fit(measured: Sequence[tuple[int, float]], noise: float) -> Fit:
+    """`measured` is in order of size. Its first values give the base: starting up, and the like."""
+    base = min(value for _, value in measured[:3])
+    size, last = measured[-1]
+    floor = max(threshold(base, noise), (last - base) / _WINDOW)
+    points: list[tuple[int, float]] = []
+    for each, value in reversed(measured):
+        enough = len(points) >= _FEWEST_POINTS
+        if value - base >= (floor if enough else threshold(base, noise)):
+            points.append((each, math.log(value - base)))
+        elif enough or not points:
+            break
+    if len(points) < _FEWEST_POINTS:
+        is_flat = not points and size >= _SHOWS_LINEAR_GROWTH
+        return Fit(last, classes=(Growth.CONSTANT, Growth.LOGARITHMIC) if is_flat else ())
+
+    sizes, logs = [each for each, _ in points], [log for _, log in points]
+    exponent = linear_regression(list(map(math.log, sizes)), logs).slope
+
+    def residuals(curve: Fit) -> list[float]:
+        return [log - curve.log_factor(each) for each, log in points]
+
+    curves = {growth: Fit(base, size, 0, *terms) for growth, terms in _TERMS.items()}
+    # With a rate of its own it can imitate any class over a short range, so it has to be steep.
+    if exponent > _STEEPER_THAN_CUBIC:
+        curves[Growth.EXPONENTIAL] = Fit(base, size, rate=linear_regression(sizes, logs).slope)
+    errors = {growth: pstdev(residuals(curve)) for growth, curve in curves.items()}
+    least = min(errors.values())
+    classes = sorted(
+        (growth for growth in errors if errors[growth] <= least + _UNDECIDED_WITHIN),
+        key=errors.__getitem__,
+    )[:2]
+    best, free = curves[classes[0]], Fit(base, size, power=max(exponent, 0))
+    if least > max(_LOOSE_ABOVE, 2 * pstdev(residuals(free))) and not best.rate:
+        best = free
+    best = best._replace(is_loose=best is free or least > 2 * _LOOSE_ABOVE)
+    excess = math.exp(fmean(residuals(best)[:2]))
+    return best._replace(excess=excess, classes=tuple(classes), exponent=exponent)

@@ -1,0 +1,87 @@
+"""How good a problem's cases and time limit are."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from judge.model.problem import Case, Problem
+
+
+class Topic(StrEnum):
+    VERDICT = "verdict"
+    INVALID = "invalid"
+    DUPLICATE = "duplicate"
+    BOUND = "bound"
+    SINGLE_CASE = "single case"
+    GENERATOR = "generator"
+    UNSTEADY = "unsteady"
+    TIME_LIMIT = "time limit"
+    MUTANT = "mutant"
+
+
+class Finding(NamedTuple):
+    topic: Topic
+    message: str
+    must_fix: bool = False  # or else it is advice
+
+
+class Catch(NamedTuple):
+    """The cases that fail a solution that is meant to be wrong."""
+
+    solution: str
+    cases: tuple[str, ...]
+    skipped: int  # not tried, after a TLE
+
+
+class Timing(NamedTuple):
+    solution: str
+    case: str
+    cpu_s: float
+    stopped: bool = False  # it would have taken longer
+
+
+class Room(NamedTuple):
+    slowest_accepted: Timing
+    fastest_too_slow: Timing | None
+    suggested_s: float
+    arithmetic: str
+
+
+class Fate(StrEnum):
+    KILLED = "killed"
+    TIMED_OUT = "timed out"  # under a limit made from the original's own time
+    DISTINGUISHED = "survived"  # it passes every case, and yet is wrong
+    POSSIBLY_EQUIVALENT = "possibly equivalent"
+    UNSEARCHED = "not searched"  # it passes every case, with no time or generator left to stress it
+
+
+class Mutant(NamedTuple):
+    solution: str
+    line: int
+    before: str
+    after: str
+    fate: Fate
+    case: str = ""  # the name of the case, old or offered, that kills it
+
+
+class Offer(NamedTuple):
+    """A new case that kills some survivors."""
+
+    case: Case
+    saved_as: str | None = None
+
+
+class AuditReport(NamedTuple):
+    problem: Problem
+    cases: int
+    findings: tuple[Finding, ...] = ()
+    catches: tuple[Catch, ...] = ()
+    room: Room | None = None
+    mutants: tuple[Mutant, ...] = ()
+    offers: tuple[Offer, ...] = ()
+    seconds: float = 0.0
+    notes: tuple[str, ...] = ()
+    errors: tuple[str, ...] = ()  # why the run cannot be trusted: exit 2
+
+    @property
+    def ok(self) -> bool:
+        return not (self.errors or any(finding.must_fix for finding in self.findings))
