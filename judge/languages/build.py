@@ -34,6 +34,7 @@ _BUILDERS = {
     "scripts": "scripts",
 }
 _WITH_DRIVER = ("python", "cpp", "java", "javascript")
+_RUNTIME_MIB = 32  # what a JVM or Node holds besides its heap
 
 
 class _Builder(Protocol):
@@ -83,7 +84,7 @@ def with_limits(command: Command, limits: Limits) -> Command:
     stack_mib = min(memory_mib, 1024)  # the most that a JVM accepts
     values = {
         "memory_mib": memory_mib,
-        "heap_mib": memory_mib,
+        "heap_mib": max(memory_mib - _RUNTIME_MIB, memory_mib // 2),
         "stack_mib": stack_mib,
         "stack_kib": (stack_mib - 1) * 1024,  # short of the real end, so an overflow is reported
     }

@@ -51,15 +51,16 @@ _BUILT_IN = (
         (".java",),
         _words(
             "java -XX:+UseSerialGC -XX:-UsePerfData -Xmx{heap_mib}m -Xss{stack_mib}m"
+            " -XX:NewRatio=7 -Xlog:disable"  # room for one large array; no warnings on stdout
             " -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {binary} {main_class}"
         ),
-        _words("javac -encoding UTF-8 -proc:none -d {binary} {sources}"),
+        _words("javac -encoding UTF-8 -proc:none -XDstringConcat=inline -d {binary} {sources}"),
         family="java",
     ),
     Language(
         "javascript",
         (".js", ".mjs", ".cjs"),
-        _words("node --stack-size={stack_kib} {source}"),
+        _words("node --max-old-space-size={heap_mib} --stack-size={stack_kib} {source}"),
         family="javascript",
     ),
     Language(

@@ -1,0 +1,244 @@
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+
+/**
+ * Calls a pasted Java method: JSON arguments on stdin, one JSON result on descriptor 3.
+ *
+ * <p>Names such as List and Array are spelled in full, because a solution may declare its own.
+ */
+public final class JudgeDriver {
+    private static final int RESULT_DESCRIPTOR = 3;
+    private static final int MOST_NODES = 4_000_000;
+
+    private final String input;
+    private int at;
+
+    private JudgeDriver(String input) {
+        this.input = input;
+    }
+
+    public static void main(String[] names) throws Throwable {
+        JudgeDriver reader = new JudgeDriver(new String(System.in.readAllBytes(), "UTF-8"));
+        int count = reader.input.isBlank() ? 0 : reader.input.strip().split("\n").length;
+        Class<?> owner = Class.forName(names[0]);
+        java.lang.reflect.Method method = find(owner, names[1], count);
+        java.lang.reflect.Type[] types = method.getGenericParameterTypes();
+        Object[] values = new Object[count];
+        for (int place = 0; place < count; place++) values[place] = reader.read(types[place]);
+        Object result;
+        try {
+            boolean isStatic = java.lang.reflect.Modifier.isStatic(method.getModifiers());
+            result = method.invoke(isStatic ? null : create(owner), values);
+        } catch (java.lang.reflect.InvocationTargetException error) {
+            throw error.getCause();
+        }
+        boolean inPlace = method.getReturnType() == void.class && count > 0;
+        String type = (inPlace ? types[0] : method.getGenericReturnType()).getTypeName();
+        StringBuilder json = new StringBuilder();
+        write(inPlace ? values[0] : result, type.contains("Node") ? "[]" : "null", json);
+        new FileOutputStream(resultDescriptor()).write(json.append('\n').toString().getBytes("UTF-8"));
+        System.out.flush();
+    }
+
+    private static java.lang.reflect.Method find(Class<?> owner, String name, int count) {
+        java.lang.reflect.Method found = null;
+        for (java.lang.reflect.Method method : owner.getDeclaredMethods()) {
+            if (!method.getName().equals(name) || method.getParameterCount() != count) continue;
+            if (found == null || java.lang.reflect.Modifier.isPublic(method.getModifiers())) found = method;
+        }
+        if (found == null) {
+            throw new IllegalArgumentException(name + " does not take the case's " + count + " arguments");
+        }
+        found.setAccessible(true);
+        return found;
+    }
+
+    /** Java has no public way to name an inherited descriptor, and --add-opens slows every start. */
+    private static FileDescriptor resultDescriptor() throws Exception {
+        Class<?> type = Class.forName("sun.misc.Unsafe");
+        Object unsafe = field(type, "theUnsafe").get(null);
+        Object offset = type.getMethod("objectFieldOffset", java.lang.reflect.Field.class)
+                .invoke(unsafe, FileDescriptor.class.getDeclaredField("fd"));
+        FileDescriptor descriptor = new FileDescriptor();
+        type.getMethod("putInt", Object.class, long.class, int.class)
+                .invoke(unsafe, descriptor, offset, RESULT_DESCRIPTOR);
+        return descriptor;
+    }
+
+    private static java.lang.reflect.Field field(Class<?> type, String name) throws Exception {
+        java.lang.reflect.Field field = type.getDeclaredField(name);
+        field.setAccessible(true);
+        return field;
+    }
+
+    /** By the constructor with the fewest parameters, each given zero or null. */
+    private static Object create(Class<?> type) throws Exception {
+        java.lang.reflect.Constructor<?> simplest = null;
+        for (java.lang.reflect.Constructor<?> each : type.getDeclaredConstructors()) {
+            if (simplest == null || each.getParameterCount() < simplest.getParameterCount()) simplest = each;
+        }
+        Class<?>[] types = simplest.getParameterTypes();
+        Object[] blanks = new Object[types.length];
+        for (int place = 0; place < types.length; place++) {
+            blanks[place] = java.lang.reflect.Array.get(java.lang.reflect.Array.newInstance(types[place], 1), 0);
+        }
+        simplest.setAccessible(true);
+        return simplest.newInstance(blanks);
+    }
+
+    /** The fields that lead on from a node; none if the class is no node. */
+    private static java.lang.reflect.Field[] links(Class<?> type) throws Exception {
+        if (type.getName().endsWith("ListNode")) return new java.lang.reflect.Field[] {field(type, "next")};
+        if (!type.getName().endsWith("TreeNode")) return new java.lang.reflect.Field[0];
+        return new java.lang.reflect.Field[] {field(type, "left"), field(type, "right")};
+    }
+
+    private boolean take(String word) {
+        while (at < input.length() && input.charAt(at) <= ' ') at++;
+        boolean found = input.startsWith(word, at);
+        if (found) at += word.length();
+        return found;
+    }
+
+    private IllegalArgumentException mismatch(java.lang.reflect.Type type, int start) {
+        String found = input.substring(start, Math.min(start + 40, input.length())).split("\n")[0];
+        return new IllegalArgumentException("the function takes " + type.getTypeName() + ", but the case has " + found);
+    }
+
+    private Object read(java.lang.reflect.Type type) throws Exception {
+        java.lang.reflect.Type item = Object.class;
+        if (type instanceof java.lang.reflect.ParameterizedType) {
+            item = ((java.lang.reflect.ParameterizedType) type).getActualTypeArguments()[0];
+            type = ((java.lang.reflect.ParameterizedType) type).getRawType();
+        }
+        Class<?> raw = type instanceof Class ? (Class<?>) type : Object.class;
+        if (!raw.isPrimitive() && take("null")) return null;
+        if (take("[")) return readSequence(raw, item);
+        int start = at;
+        Object value;
+        try {
+            value = take("\"") ? readString() : take("true") ? Boolean.TRUE : take("false") ? Boolean.FALSE : readNumber(raw);
+        } catch (ArithmeticException | NumberFormatException error) {
+            throw mismatch(raw, start);
+        }
+        if (raw == char.class || raw == Character.class) {
+            if (value instanceof String && ((String) value).length() == 1) return ((String) value).charAt(0);
+            throw mismatch(raw, start);
+        }
+        if (raw == boolean.class ? value instanceof Boolean : raw.isPrimitive() ? value instanceof Number : raw.isInstance(value)) {
+            return value;
+        }
+        throw mismatch(raw, start);
+    }
+
+    private Object readSequence(Class<?> raw, java.lang.reflect.Type item) throws Exception {
+        int start = at - 1;
+        java.lang.reflect.Field[] links = links(raw);
+        java.util.List<Object> items = raw == java.util.LinkedList.class ? new java.util.LinkedList<>() : new java.util.ArrayList<>();
+        if (!take("]")) {
+            do items.add(links.length > 0 ? readNode(raw) : read(raw.isArray() ? raw.getComponentType() : item));
+            while (take(","));
+            take("]");
+        }
+        if (links.length > 0) {
+            int taken = 1;
+            for (Object node : items) {
+                for (java.lang.reflect.Field link : links) {
+                    if (node != null && taken < items.size()) link.set(node, items.get(taken++));
+                }
+            }
+            return items.isEmpty() ? null : items.get(0);
+        }
+        if (raw.isArray()) {
+            Object array = java.lang.reflect.Array.newInstance(raw.getComponentType(), items.size());
+            for (int place = 0; place < items.size(); place++) java.lang.reflect.Array.set(array, place, items.get(place));
+            return array;
+        }
+        if (raw.isInstance(items)) return items;
+        if (raw.isAssignableFrom(java.util.LinkedHashSet.class)) return new java.util.LinkedHashSet<>(items);
+        throw mismatch(raw, start);
+    }
+
+    private Object readNode(Class<?> type) throws Exception {
+        if (take("null")) return null;
+        Object node = create(type);
+        java.lang.reflect.Field value = field(type, "val");
+        value.set(node, read(value.getType()));
+        return node;
+    }
+
+    private Object readNumber(Class<?> raw) {
+        int start = at;
+        while (at < input.length() && "+-.eE0123456789".indexOf(input.charAt(at)) >= 0) at++;
+        String digits = input.substring(start, at);
+        if (raw == double.class || raw == Double.class) return Double.valueOf(digits);
+        if (raw == float.class || raw == Float.class) return Float.valueOf(digits);
+        BigDecimal number = new BigDecimal(digits);
+        if (raw == int.class || raw == Integer.class) return number.intValueExact();
+        if (raw == long.class || raw == Long.class) return number.longValueExact();
+        if (raw == short.class || raw == Short.class) return number.shortValueExact();
+        if (raw == byte.class || raw == Byte.class) return number.byteValueExact();
+        return raw == BigInteger.class ? number.toBigIntegerExact() : number;
+    }
+
+    private String readString() {
+        StringBuilder text = new StringBuilder();
+        for (char letter; (letter = input.charAt(at++)) != '"'; text.append(letter)) {
+            if (letter != '\\') continue;
+            letter = input.charAt(at++);
+            int place = "bfnrt".indexOf(letter);
+            if (place >= 0) letter = "\b\f\n\r\t".charAt(place);
+            else if (letter == 'u') letter = (char) Integer.parseInt(input.substring(at, at += 4), 16);
+        }
+        return text.toString();
+    }
+
+    private static void write(Object value, String empty, StringBuilder json) throws Exception {
+        if (value == null) {
+            json.append(empty);
+        } else if (value instanceof Number || value instanceof Boolean) {
+            json.append(value);
+        } else if (value instanceof CharSequence || value instanceof Character) {
+            json.append('"');
+            for (char letter : value.toString().toCharArray()) {
+                if (letter >= ' ' && letter != '"' && letter != '\\' && !Character.isSurrogate(letter)) json.append(letter);
+                else json.append("\\u").append(Integer.toHexString(0x10000 | letter), 1, 5);
+            }
+            json.append('"');
+        } else if (value instanceof java.util.Collection) {
+            write(((java.util.Collection<?>) value).toArray(), empty, json);
+        } else if (value.getClass().isArray()) {
+            json.append('[');
+            for (int place = 0; place < java.lang.reflect.Array.getLength(value); place++) {
+                write(java.lang.reflect.Array.get(value, place), empty, json.append(place > 0 ? "," : ""));
+            }
+            json.append(']');
+        } else {
+            write(nodeValues(value), "null", json);
+        }
+    }
+
+    private static Object[] nodeValues(Object first) throws Exception {
+        java.lang.reflect.Field[] links = links(first.getClass());
+        if (links.length == 0) {
+            throw new IllegalArgumentException("the returned " + first.getClass() + " has no JSON form");
+        }
+        java.util.List<Object> order = new java.util.ArrayList<>();
+        order.add(first);
+        int last = 0;
+        for (int place = 0; place < order.size(); place++) {
+            if (place > MOST_NODES) throw new IllegalStateException("the returned list or tree has a cycle");
+            if (order.get(place) == null) continue;
+            last = place;
+            for (java.lang.reflect.Field link : links) order.add(link.get(order.get(place)));
+        }
+        java.lang.reflect.Field content = field(first.getClass(), "val");
+        Object[] values = order.subList(0, last + 1).toArray();
+        for (int place = 0; place <= last; place++) {
+            if (values[place] != null) values[place] = content.get(values[place]);
+        }
+        return values;
+    }
+}

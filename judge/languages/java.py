@@ -1,0 +1,144 @@
+"""Builds Java from files of any name, with a class archive that shortens every start."""
+
+import os
+import re
+from pathlib import Path
+
+from judge.languages import cache, toolchains
+from judge.languages.built import driver_source, refusal, write_files
+from judge.languages.job import Job
+from judge.languages.python_source import text_of
+from judge.model.execution import Command
+from judge.model.program import Program
+
+_MAIN_CLASS = "main-class"  # a file in the entry, so that a warm lookup parses no source
+_TYPE = r"\b(?:class|interface|enum|record)\s+([\w$]+)"
+_PACKAGE = r"\bpackage\s+([\w.]+)\s*;"
+_IMPORTED = ("util", "util.function", "util.stream", "util.concurrent.atomic", "math", "io")
+_SUPPLIED = ("ListNode", "TreeNode", "Pair")
+
+
+def identity(program: Program) -> list[bytes | str]:
+    names = ("JudgeDriver", *_SUPPLIED) if program.function else ()
+    return [driver_source(f"{name}.java") for name in names]
+
+
+def fill(job: Job) -> None:
+    from judge.languages.signatures import code_of
+
+    program = job.program
+    texts = _texts(program)
+    codes = {name: code_of(text) for name, text in texts.items()}
+    package = re.search(_PACKAGE, codes[program.entry])
+    prefix = f"{package[1]}." if package else ""
+    if program.function:
+        at = package.end() if package else 0  # on an existing line, to keep the line numbers
+        imports = "".join(f"import java.{name}.*;" for name in _IMPORTED)
+        texts[program.entry] = texts[program.entry][:at] + imports + texts[program.entry][at:]
+    # javac wants a file to be named after its public class.
+    copies = {
+        f"java/{place}/{_public_type(codes[name])}.java": name for place, name in enumerate(texts)
+    }
+    contents = {copy: texts[name].encode() for copy, name in copies.items()}
+    if program.function:
+        contents |= _driver_files("\n".join(codes.values()), package[0] if package else "")
+    write_files(job.folder, contents.items())
+    os.mkdir(job.binary)
+    sources = [str(job.folder / copy) for copy in contents]
+    execution, output = job.attempt(job.command(program.language.compile, sources=sources))
+    for copy, name in copies.items():
+        output = output.replace(bytes(job.folder / copy), bytes(job.sources_folder / name))
+    job.require(execution, output)
+    (job.folder / _MAIN_CLASS).write_bytes((prefix + _starting_class(program, codes)).encode())
+
+
+def command(job: Job) -> Command:
+    program = job.program
+    starting = (job.folder / _MAIN_CLASS).read_bytes().decode()
+    run = job.command(main_class="JudgeDriver" if program.function else starting)
+    if program.function:
+        run = run._replace(argv=(*run.argv, starting, program.function))
+    if os.path.basename(run.argv[0]) != "java":
+        return run
+    archive = _class_archive(job)
+    flags = (f"-XX:SharedArchiveFile={archive}",) if archive.exists() else ()
+    return run._replace(
+        argv=(run.argv[0], *flags, *run.argv[1:]), readable=(*run.readable, str(archive.parent))
+    )
+
+
+def _texts(program: Program) -> dict[str, str]:
+    """The entry, its units, and the helpers that declare a class which it lacks and mentions."""
+    sources = {name: text_of(data) for name, data in program.files if name.endswith(".java")}
+    texts = {program.entry: text_of(program.source)}
+    texts |= {name: sources[name] for name in program.units if name in sources}
+    while True:
+        chosen = "\n".join(texts.values())
+        lacking = set(re.findall(r"[\w$]+", chosen)) - set(re.findall(_TYPE, chosen))
+        wanted = [name for name in sources if lacking & set(re.findall(_TYPE, sources[name]))]
+        if not wanted:
+            return texts
+        texts[wanted[0]] = sources[wanted[0]]
+
+
+def _public_type(code: str) -> str:
+    from judge.languages.signatures import enclosing_types
+
+    for found in re.finditer(r"\bpublic\s+(?:[a-z-]+\s+)*?" + _TYPE, code):
+        if not enclosing_types(code, found.start()):
+            return found[1]
+    return "Main"
+
+
+def _starting_class(program: Program, codes: dict[str, str]) -> str:
+    from judge.languages.signatures import enclosing_types, signature
+
+    if program.function and (called := signature(program)):
+        return called.owner
+    code = codes[program.entry]
+    owners = [
+        "$".join(enclosing_types(code, found.start()))
+        for found in re.finditer(r"\bvoid\s+main\s*\(", code)
+    ]
+    if not owners:
+        raise refusal(program, "no class has `public static void main(String[] args)`")
+    return next((name for name in (_public_type(code), "Main") if name in owners), owners[0])
+
+
+def _driver_files(code: str, package_line: str) -> dict[str, bytes]:
+    files = {"java/JudgeDriver.java": driver_source("JudgeDriver.java")}
+    for name in _SUPPLIED:
+        declared = name in re.findall(_TYPE, code) or re.search(rf"\bimport\b.*\.{name};", code)
+        if name in code and not declared:
+            files[f"java/{name}.java"] = package_line.encode() + driver_source(f"{name}.java")
+    return files
+
+
+def _class_archive(job: Job) -> Path:
+    """The library classes that contest programs use, parsed once. Absent if the JVM refuses."""
+    language = job.program.language
+    rehearsal = driver_source("Rehearsal.java")
+
+    def dump(folder: Path) -> None:
+        inside = job._replace(folder=folder)
+        source = folder / "Rehearsal.java"
+        source.write_bytes(rehearsal)
+        os.mkdir(inside.binary)
+        java = (language.run[0], "-XX:-UsePerfData", "-Xmx256m")
+        listed, archive = f"{folder}/classes.txt", folder / "classes.jsa"
+        for step in (
+            language.compile,
+            (*java, f"-XX:DumpLoadedClassList={listed}", "-cp", "{binary}", "Rehearsal"),
+            (
+                *java,
+                "-Xshare:dump",
+                f"-XX:SharedClassListFile={listed}",
+                f"-XX:SharedArchiveFile={archive}",
+            ),
+        ):
+            if inside.attempt(inside.command(step, sources=[str(source)]))[0].status != 0:
+                archive.unlink(missing_ok=True)
+                return
+
+    key = cache.digest(toolchains.locate(language.run[0]).identity, rehearsal)
+    return cache.entry("class-archives", key, dump) / "classes.jsa"

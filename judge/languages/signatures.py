@@ -1,0 +1,159 @@
+"""Reads a function's signature from its source, without a compiler."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from judge.languages.python_source import REFUSED, text_of
+from judge.model.program import Program
+
+_COMMENT_OR_LITERAL = (
+    r'(?s)//[^\n]*|/\*.*?\*/|""".*?"""|\bR"(\w*)\(.*?\)\1"|`[^`]*`'
+    r"""|"(?:\\.|[^"\\\n])*"|(?<!\d)'(?:\\.|[^'\\\n])*'"""
+)
+_MAIN = {
+    "c": r"\bmain\s*\(",
+    "cpp": r"\bmain\s*\(",
+    "java": r"\bvoid\s+main\s*\(",
+    "rust": r"\bfn\s+main\s*\(",
+}
+_MODIFIERS = r"@\w+|\b(?:public|private|protected|static|final|inline|constexpr|virtual)\b:?"
+
+
+class Parameter(NamedTuple):
+    name: str
+    type: str | None  # as the source spells it
+
+
+class Signature(NamedTuple):
+    parameters: tuple[Parameter, ...]
+    returns: str | None
+    owner: str = ""  # the class whose method it is
+    overloaded: bool = False
+
+
+def parameters(program: Program) -> tuple[Parameter, ...] | None:
+    found = signature(program)
+    return found.parameters if found else None
+
+
+def signature(program: Program, name: str | None = None) -> Signature | None:
+    """Of `name`, or else of the program's function.
+
+    Among overloads it is the one with the fewest parameters: the others are its helpers.
+    """
+    if not (name := name or program.function):
+        return None
+    family = program.language.family
+    read = {"python": _python, "javascript": _javascript}.get(family, _typed)
+    found = list(read(text_of(program.source), name))
+    if family == "cpp":
+        found = [each for each in found if each.owner in ("", "Solution")]
+    found = [each for each in found if each.owner == "Solution"] or found
+    if not found:
+        return None
+    return min(found, key=lambda each: len(each.parameters))._replace(overloaded=len(found) > 1)
+
+
+def declares(program: Program, name: str) -> bool:
+    """In a language with no driver, a file that has a `main` is a program whatever it defines."""
+    family = program.language.family
+    if family in ("cpp", "java", "javascript"):
+        return signature(program, name) is not None
+    if family not in _MAIN or has_main(family, program.source):
+        return False
+    return bool(re.search(rf"\b{re.escape(name)}\s*[(<]", code_of(text_of(program.source))))
+
+
+def has_main(family: str, source: bytes) -> bool:
+    return family in _MAIN and bool(re.search(_MAIN[family], code_of(text_of(source))))
+
+
+def code_of(text: str) -> str:
+    """With comments and literals blanked, and all else at the same offset."""
+    return re.sub(_COMMENT_OR_LITERAL, lambda found: re.sub(r".", " ", found[0]), text)
+
+
+def enclosing_types(code: str, offset: int) -> list[str]:
+    """For each brace that is open at `offset`, the name of its class, or "" if it has none."""
+    opened: list[str] = []
+    pattern = r"\b(?:class|struct|interface|enum|record)\s+([\w$]+)[^;{}]*\{|[{}]"
+    for found in re.finditer(pattern, code[:offset]):
+        if found[0] != "}":
+            opened.append(found[1] or "")
+        elif opened:
+            opened.pop()
+    return opened
+
+
+def _split(listed: str) -> list[str]:
+    """At the commas that lie outside all brackets, without default values."""
+    items, depth = [""], 0
+    for character in listed:
+        depth += (character in "<([{") - (character in ">)]}")
+        if character == "," and depth == 0:
+            items.append("")
+        else:
+            items[-1] += character
+    names = (" ".join(item.partition("=")[0].split()) for item in items)
+    return [name for name in names if name not in ("", "void")]
+
+
+def _typed(text: str, name: str) -> Iterator[Signature]:
+    code = re.sub(r"(?m)^[ \t]*#(?:.*\\\n)*.*", "", code_of(text))
+    pattern = rf"\b{re.escape(name)}\s*\(((?:[^();]|\([^()]*\))*)\)[\w\s,.:<>*&-]*\{{"
+    for found in re.finditer(pattern, code):
+        owners = enclosing_types(code, found.start())
+        start = max(code.rfind(mark, 0, found.start()) for mark in ";{}") + 1
+        returns = " ".join(re.sub(_MODIFIERS, "", code[start : found.start()]).split())
+        if returns.endswith("Solution::"):
+            returns, owners = returns.removesuffix("Solution::").strip(), ["Solution"]
+        if returns and len(owners) <= 1 and all(owners):
+            listed = _split(re.sub(_MODIFIERS, "", found[1]))
+            yield Signature(tuple(map(_typed_parameter, listed)), returns, "".join(owners))
+
+
+def _typed_parameter(declaration: str) -> Parameter:
+    if found := re.fullmatch(r"(.*[^\w:])(\w+)\s*((?:\[\w*\])*)", declaration):
+        return Parameter(found[2], found[1].strip() + found[3])
+    return Parameter("", declaration)
+
+
+def _javascript(text: str, name: str) -> Iterator[Signature]:
+    code, name = code_of(text), re.escape(name)
+    pattern = (
+        rf"(?<![\w$])(?:(?:function\s+{name}|{name}\s*=\s*(?:async\s*)?(?:function\s*[\w$]*)?)"
+        rf"\s*(?:\(([^)]*)\)|([\w$]+)\s*=>)|{name}\s*\(([^()]*)\)\s*\{{)"
+    )
+    for found in re.finditer(pattern, code):
+        owners = enclosing_types(code, found.start())
+        if owners != ["Solution"] and (owners or found[3] is not None):
+            continue
+        # Types come from the comment just above, as LeetCode writes it.
+        opening = text.rfind("/**", 0, found.start())
+        is_above = opening >= 0 and not re.search(r"[;{}]", code[opening : found.start()])
+        comment = text[opening : found.start()] if is_above else ""
+        types = {word: kind for kind, word in re.findall(r"@param\s*\{(.*?)\}\s*(\S+)", comment)}
+        returns = re.search(r"@returns?\s*\{(.*?)\}", comment)
+        names = _split(found[1] or found[2] or found[3] or "")
+        listed = tuple(Parameter(word, types.get(word)) for word in names)
+        yield Signature(listed, returns[1] if returns else None, "".join(owners))
+
+
+def _python(text: str, name: str) -> Iterator[Signature]:
+    import ast
+
+    try:
+        module = ast.parse(text)
+    except REFUSED:
+        return
+    classes = [n for n in module.body if isinstance(n, ast.ClassDef) and n.name == "Solution"]
+    for owner, body in [("", module.body), *((node.name, node.body) for node in classes)]:
+        for node in body:
+            if isinstance(node, ast.FunctionDef) and node.name == name:
+                listed = tuple(
+                    Parameter(each.arg, ast.unparse(each.annotation) if each.annotation else None)
+                    for each in (*node.args.posonlyargs, *node.args.args)
+                    if not (owner and each.arg in ("self", "cls"))
+                )
+                yield Signature(listed, ast.unparse(node.returns) if node.returns else None, owner)
