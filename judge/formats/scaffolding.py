@@ -9,10 +9,10 @@ from string import Template
 
 from judge.formats import roles, stubs, workspace
 from judge.formats.overrides import Overrides
+from judge.formats.parameters import find_signature
 from judge.formats.reader import Reader, children
 from judge.formats.saving import write_new
 from judge.formats.settings import SETTINGS_FILE, Settings, read_settings
-from judge.formats.signature import find_signature
 from judge.model.errors import InputError, suggestion
 from judge.model.program import Language
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from string import Template
 
-from judge.formats.signature import Base, Kind, Signature
+from judge.formats.parameters import Base, Kind, Signature
 from judge.model.program import Language
 
 TEMPLATES = Path(__file__).with_name("templates")

@@ -14,9 +14,9 @@ from judge.checking.literals import read_result
 from judge.checking.values import parse_arguments
 from judge.formats.case_files import CaseFinder, in_order
 from judge.formats.reader import Reader
-from judge.languages.python_source import REFUSED, text_of
+from judge.languages import signatures
+from judge.languages.python_source import REFUSED
 from judge.model.errors import InputError
-from judge.model.program import Program
 
 _MOST_CASES, _LARGEST_CASE_BYTES = 200, 1 << 16
 
@@ -108,51 +108,25 @@ def _first_known(kinds: Iterable[Kind]) -> Kind:
 
 def _from_solutions(reader: Reader, function: str, paths: Sequence[Path]) -> Iterator[Signature]:
     for path in paths:
-        with suppress(InputError, *REFUSED):
-            program = reader.program(path)
-            if program.language.family == "python":
-                yield from _in_python(program, function)
-            elif program.language.family in ("cpp", "java", "javascript"):
-                yield from _in_braces(program, function)
+        with suppress(InputError):
+            program = reader.program(path, function=function)
+            if found := signatures.signature(program):
+                family = program.language.family
+                yield Signature(
+                    function,
+                    tuple(
+                        Parameter(name, _declared(kind, family)) for name, kind in found.parameters
+                    ),
+                    _declared(found.returns, family),
+                    # In Java every function is in a class, whichever site the problem is from.
+                    in_class=found.owner == "Solution" and family != "java",
+                )
 
 
-def _in_python(program: Program, function: str) -> Iterator[Signature]:
-    def hinted(annotation: ast.expr | None) -> Kind:
-        text = ast.unparse(annotation) if annotation else ""
-        kind = _named_kind("void" if text == "None" else text)
-        return kind._replace(base=Base.LONG) if kind.base is Base.INT else kind
-
-    module = _parsed(program.source)
-    classes = [n for n in module.body if isinstance(n, ast.ClassDef) and n.name == "Solution"]
-    for body in (*(each.body for each in classes), module.body):
-        for node in body:
-            if isinstance(node, ast.FunctionDef) and node.name == function:
-                listed = [*node.args.posonlyargs, *node.args.args]
-                parameters = [
-                    Parameter(each.arg, hinted(each.annotation))
-                    for each in listed
-                    if each.arg not in ("self", "cls")
-                ]
-                in_class = body is not module.body
-                yield Signature(function, tuple(parameters), hinted(node.returns), in_class)
-
-
-def _in_braces(program: Program, function: str) -> Iterator[Signature]:
-    code = re.sub(r"(?s)//[^\n]*|/\*.*?\*/", " ", text_of(program.source))
-    name = re.escape(function)
-    head = rf"\b{name}\s*(?:=\s*(?:function\s*)?)?\(([^()]*)\)[\w\s,]*(?:\{{|=>)"
-    if not (found := re.search(head, code)):
-        return
-    parameters = []
-    # A comma inside angle brackets is part of a type.
-    for written in filter(str.strip, re.split(r",(?![^<>]*>)", found[1])):
-        parts = re.fullmatch(r"(?s)(.*?)(\w*)([\s\[\]]*)", written.partition("=")[0])
-        assert parts  # every piece of the pattern may be empty
-        parameters.append(Parameter(parts[2], _named_kind(parts[1] + parts[3])))
-    returned = re.split(r"[;{}]|(?m:^\s*#.*)", code[: found.start()])[-1]
-    # In Java every function is in a class, which says nothing of the problem's own style.
-    in_class = program.language.family == "cpp" and bool(re.search(r"\bclass\s+Solution\b", code))
-    yield Signature(function, tuple(parameters), _named_kind(returned), in_class)
+def _declared(written: str | None, family: str) -> Kind:
+    kind = _named_kind("void" if written == "None" else written or "")
+    is_unbounded = kind.base is Base.INT and family in ("python", "javascript")
+    return kind._replace(base=Base.LONG) if is_unbounded else kind
 
 
 def _named_kind(written: str) -> Kind:
@@ -181,7 +155,7 @@ def _from_constraints(reader: Reader, function: str, path: Path) -> Iterator[Sig
             yield Signature(function, tuple(parameters))
 
 
-def _parsed(source: bytes | str) -> ast.Module:
+def _parsed(source: str) -> ast.Module:
     with warnings.catch_warnings(action="ignore"):
         return ast.parse(source)
 
