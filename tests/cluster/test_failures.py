@@ -135,3 +135,19 @@ def test_losing_the_scheduler(loopback, write, start_judge):
         assert (status, document, message.count("\n")) == (2, None, 1)
         assert "has stopped" in message
         loopback.wait_until(lambda: not any(each.is_running() for each in programs), 20)
+
+
+def test_work_that_was_meant_for_the_only_worker_passes_to_the_next(
+    empty, loopback, write, start_judge
+):
+    """A large case is sent on request, after which its unit prefers the worker that has it."""
+    napper = "import time\ntime.sleep(0.7)\n"
+    write(SLEEPER | {"cases/nap/1.in": "word\n" * 200_000, "solutions/nap/a.py": napper})
+    empty.add_workers("first")
+    client = start_judge("run", "all", "--cluster", empty.address)
+    loopback.wait_until(lambda: "use_store" in empty.log("first") and sleeping(empty, "first"))
+    empty.kill("first")
+    empty.add_workers("next")
+    status, document, _ = client.finish()
+    (case,) = document["problems"][0]["solutions"][0]["cases"]
+    assert (status, case["verdict"], case["worker"]) == (0, "AC", "next")

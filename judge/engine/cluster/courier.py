@@ -80,7 +80,8 @@ class Courier:
             allow_other_workers=bool(chosen and not able),
         )
         try:
-            reply: Reply = await (while_present(chosen, future) if able and chosen else future)
+            # Even a mere preference strands a task, if at some moment there is no worker at all.
+            reply: Reply = await (while_present(chosen, future) if chosen else future)
         finally:
             future.release()
         return reply
