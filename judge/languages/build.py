@@ -31,6 +31,7 @@ _BUILDERS = {
     "cpp": "native",
     "java": "java",
     "javascript": "javascript",
+    "rust": "rust",
     "scripts": "scripts",
 }
 _WITH_DRIVER = ("python", "cpp", "java", "javascript")

@@ -1,0 +1,35 @@
+"""`judge doctor`: tests each toolchain, and lists the protections in force."""
+
+import argparse
+
+from judge.languages.cache import cache_folder
+from judge.languages.selftest import self_test
+from judge.languages.table import load_languages, settings_path
+from judge.process.zygote import Zygote
+from judge.report.text import printable
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    """It takes no arguments."""
+
+
+def execute(arguments: argparse.Namespace) -> int:
+    """A missing toolchain is no fault; one that is installed and fails its test is."""
+    languages = load_languages().rows
+    any_broken = False
+    with Zygote() as zygote:
+        print("Languages")
+        for language in languages:
+            health = self_test(language, zygote)
+            any_broken |= health.state == "broken"
+            tool = (language.compile or language.run)[0].replace("{python}", "the judge's Python")
+            detail = " ".join(health.detail.split())[:300] or tool
+            print(printable(f"  {language.name:<16} {health.state:<8} {detail}"), flush=True)
+        print("\nProtections: a solution...")
+        for each in zygote.protections:
+            state, detail = (
+                ("on", each.promise) if each.in_force else ("OFF", f"needs {each.needs}")
+            )
+            print(f"  {each.name:<16} {state:<8} {detail}")
+    print(f"\nSettings: {printable(settings_path())}\nCache: {printable(str(cache_folder()))}")
+    return 2 if any_broken else 0

@@ -1,0 +1,52 @@
+"""Proves a toolchain by building and running a tiny program with it."""
+
+from typing import NamedTuple
+
+from judge.languages.build import CompileFailure, MissingToolchain, build, with_limits
+from judge.model.blob import Blob
+from judge.model.errors import JudgeError
+from judge.model.execution import Limits
+from judge.model.program import Language, Program
+from judge.process.sandbox import Sandbox
+from judge.process.zygote import Zygote
+
+# Each doubles the number on its input.
+_PROGRAMS = {
+    "python": "print(2 * int(input()))",
+    "c": '#include <stdio.h>\nint main(void) { int n; scanf("%d", &n); printf("%d", 2 * n); }',
+    "cpp": "#include <iostream>\nint main() { int n; std::cin >> n; std::cout << 2 * n; }",
+    "java": "class Main { public static void main(String[] words) {"
+    " System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }",
+    "javascript": 'console.log(2 * require("fs").readFileSync(0, "utf8"));',
+    "rust": "fn main() { let mut line = String::new();"
+    " std::io::stdin().read_line(&mut line).unwrap();"
+    ' println!("{}", 2 * line.trim().parse::<i32>().unwrap()); }',
+}
+
+
+class Health(NamedTuple):
+    state: str  # "ok", "missing", "broken" or "untested"
+    detail: str = ""
+
+
+def self_test(language: Language, zygote: Zygote) -> Health:
+    if language.family not in _PROGRAMS:
+        return Health("untested", "the judge has no test program in this language")
+    name = "main" + "".join(language.extensions[:1])
+    program = Program(name, language, name, ((name, _PROGRAMS[language.family].encode()),))
+    limits = Limits(time_s=10)
+    try:
+        built = build(program, zygote)
+        if isinstance(built, MissingToolchain):
+            return Health("missing", built.reason)
+        if isinstance(built, CompileFailure):
+            return Health("broken", built.output.decode(errors="replace"))
+        with Sandbox(zygote, with_limits(built.command, limits), limits) as box:
+            execution, output = box.run(Blob.of(b"21\n"))
+            printed = output.read(200)
+    except JudgeError as error:
+        return Health("broken", str(error))
+    if execution.status == 0 and printed.strip() == b"42":
+        return Health("ok")
+    words = (execution.stderr or printed).decode(errors="replace")
+    return Health("broken", f"the test program ended with status {execution.status}: {words}")
