@@ -40,6 +40,17 @@ def test_the_wall_cap_stops_a_sleeper(run, script, either):
     assert execution.cpu_s < 0.05
 
 
+@pytest.mark.skipif(not os.path.exists("/proc/self/schedstat"), reason="needs scheduler statistics")
+def test_waiting_for_a_core_does_not_count_toward_the_wall_cap(run, script):
+    share_a_core = f"import os\nos.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"
+    rival = share_a_core + "import time\nend = time.time() + 1.6\nwhile time.time() < end: pass"
+    meek = share_a_core + "os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))\n"
+    with subprocess.Popen([sys.executable, "-c", rival]):
+        execution, _ = run(script(meek + SPIN.format(0.06)), time_s=0.1)
+    assert (execution.stopped, execution.status) == (None, 0)
+    assert execution.wall_s > 1.2
+
+
 @linux_only
 @pytest.mark.parametrize("prelude", ["", "signal.signal(signal.SIGCHLD, signal.SIG_IGN)"])
 def test_cpu_time_covers_children_that_nobody_waits_for(run, script, prelude):

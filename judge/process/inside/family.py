@@ -82,6 +82,13 @@ def members_from_ps(group: int) -> list[Member]:
     return members
 
 
+def seconds_queued(pid: int) -> float:
+    """The longest that any of the process's threads has been ready to run, but had no core."""
+    tasks = f"/proc/{pid}/task"
+    waits = [_read(f"{tasks}/{task}/schedstat").split()[1:2] for task in _names(tasks)]
+    return max([int(wait[0]) for wait in waits if wait], default=0) / 1e9
+
+
 def proportional_memory(pid: int) -> int:
     """Resident bytes, with each shared page divided among the processes that share it."""
     after = _read(f"/proc/{pid}/smaps_rollup").partition(b"\nPss:")[2]

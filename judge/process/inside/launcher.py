@@ -141,9 +141,7 @@ class _Run:
             now = time.monotonic()
             if now >= next_look:
                 self._watchdog = self._watchdog or Watchdog(setup, self._pid, streams, scratch_room)
-                self.stopped = self._watchdog.broken_limit(self.cpu_s)
-                if not self.stopped and now - started > setup["wall_s"]:
-                    self.stopped = "wall"
+                self.stopped = self._watchdog.broken_limit(self.cpu_s, now - started)
                 now = time.monotonic()
                 next_look = now + self._watchdog.pause_s
         for descriptor in exit_notice:

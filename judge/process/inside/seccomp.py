@@ -89,7 +89,8 @@ _SETPRIORITY, _SETPGID, _SOCKETPAIR = (141, 140), (109, 154), (53, 199)
 _FCNTL, _IOCTL, _TRUNCATE = (72, 25), (16, 29), (76, 45)
 _F_SETOWN_AND_EX = [8, 15]  # the owner of a file is sent signals
 _FIOSETOWN_SIOCSPGRP_TIOCSTI = [0x8901, 0x8902, 0x5412]
-_SOCK_STREAM_WITH_FLAGS = [1, 1 | 0o4000, 1 | 0o2000000, 1 | 0o2004000]
+# SOCK_STREAM and SOCK_SEQPACKET, with or without SOCK_NONBLOCK and SOCK_CLOEXEC
+_CONNECTED_KINDS = [kind | flags for kind in (1, 5) for flags in (0, 0o4000, 0o2000000, 0o2004000)]
 
 _LOAD, _JUMP_IF_EQUAL, _JUMP_IF_AT_LEAST, _RETURN = 0x20, 0x15, 0x35, 0x06
 _NUMBER, _ARCHITECTURE, _ARGUMENTS = 0, 4, 16
@@ -124,7 +125,7 @@ def restrict(protected: list[int], *, refuse_truncate: bool) -> None:
         # A member of a protected group could signal it as "my own group".
         (_SETPGID, _by_argument(1, protected, _REFUSE, _ALLOW)),
         # A datagram pair can also send to any named socket.
-        (_SOCKETPAIR, _by_argument(1, _SOCK_STREAM_WITH_FLAGS, _ALLOW, _REFUSE)),
+        (_SOCKETPAIR, _by_argument(1, _CONNECTED_KINDS, _ALLOW, _REFUSE)),
         (_FCNTL, _by_argument(1, _F_SETOWN_AND_EX, _REFUSE, _ALLOW)),
         (_IOCTL, _by_argument(1, _FIOSETOWN_SIOCSPGRP_TIOCSTI, _REFUSE, _ALLOW)),
         (_TRUNCATE, [_step(_RETURN, _REFUSE if refuse_truncate else _ALLOW)]),

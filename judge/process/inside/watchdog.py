@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _SHORTEST_PAUSE_S, _LONGEST_PAUSE_S, _PAUSE_FOR_PS_S = 0.004, 0.025, 0.05
 _FASTEST_GROWTH = 4 << 30  # bytes a second at which a program can touch new memory
+_MOST_QUEUED = 10  # in wall caps
 _NEGLIGIBLE_BYTES = 16 << 20
 
 
@@ -28,7 +29,7 @@ class Watchdog:
         self.memory = 0
         self.pause_s = _SHORTEST_PAUSE_S
 
-    def broken_limit(self, reaped_cpu_s: float) -> str | None:
+    def broken_limit(self, reaped_cpu_s: float, elapsed_s: float) -> str | None:
         """Takes one look. The result is a value of `judge.model.execution.Stop`."""
         setup = self._setup
         procfs = setup["features"]["procfs"]
@@ -58,6 +59,11 @@ class Watchdog:
         nameless = self._nameless_bytes(members) if procfs else 0
         if scratch.exceeds(setup["folder"], self._scratch_room - nameless):
             return "scratch"
+        if elapsed_s > setup["wall_s"]:
+            # Time that a busy machine kept it waiting is not the program's doing.
+            queued_s = max([family.seconds_queued(member.pid) for member in members], default=0.0)
+            if elapsed_s - min(queued_s, _MOST_QUEUED * setup["wall_s"]) > setup["wall_s"]:
+                return "wall"
         return None
 
     def _add_cpu(self, members: list[family.Member], reaped_cpu_s: float) -> None:
