@@ -43,7 +43,8 @@ class Worker:
         self.zygote = zygote
         self.gate = Gate()
         self._private = (*private, str(cache_folder()), zygote.folder)
-        self._most_idle = 4 * slots + 8
+        # Each holds up to three descriptors, of which a process often has only 1,024.
+        self._most_idle = min(24 * slots + 16, os.sysconf("SC_OPEN_MAX") // 5)
         self._lock = threading.Lock()
         self._build_locks: dict[Program, threading.Lock] = {}
         self._builds: dict[Program, BuildOutcome] = {}

@@ -31,7 +31,6 @@ _BUILDERS = {
     "cpp": "native",
     "java": "java",
     "javascript": "javascript",
-    "rust": "rust",
     "scripts": "scripts",
 }
 _WITH_DRIVER = ("python", "cpp", "java", "javascript")

@@ -7,7 +7,7 @@ from pathlib import Path
 from judge.languages.built import driver_source, refusal
 from judge.languages.job import Job
 from judge.languages.python_source import text_of
-from judge.languages.signatures import code_of, signature
+from judge.languages.signatures import Signature, code_of, overloads
 
 _NODES = {
     "ListNode": """struct ListNode {
@@ -30,7 +30,7 @@ def write_callers(job: Job) -> list[str]:
     The second is for a source whose globals, such as `y1` or `count`, clash with those headers.
     """
     program = job.program
-    if not (found := signature(program)):
+    if not (found := overloads(program)):
         raise refusal(program, f"cannot find the definition of `{program.function}`")
     own = code_of(text_of(program.source))
     code = "\n".join(
@@ -43,23 +43,29 @@ def write_callers(job: Job) -> list[str]:
         for name, definition in _NODES.items()
         if name in own and not re.search(rf"\b(struct|class)\s+{name}\b[^;*&()]*\{{", code)
     ]
-    name = f"{found.owner}::{program.function}"
-    types = ", ".join(str(parameter.type) for parameter in found.parameters)
-    shape = f"void (*)({types})" if found.overloaded else f"decltype(&{name})"
-    target = f"(new Solution())->{program.function}" if found.owner else name
+    owner, forms = found[0].owner, _forms(found)
+    target = f"(new Solution())->{program.function}" if owner else f"::{program.function}"
+    call = f"{target}(judge_values...)"
     macros = sorted(set(re.findall(r"#\s*define\s+([A-Za-z]\w*)", code)))
+    if len(forms) == 1:  # the compiler knows its types better than their spelling tells
+        declared, names = [], [f"decltype(judge_driver::form_of(&{owner}::{program.function}))"]
+    else:
+        # Here the user's macros still hold, and the base class brings its own type names.
+        aliases = (f"    using form{at} = void (*)({types});" for at, types in enumerate(forms))
+        declared = [f"struct judge_forms {': Solution' * bool(owner)} {{", *aliases, "};"]
+        names = [f"judge_forms::form{at}" for at in range(len(forms))]
     lines = [
         *nodes,
         "#define main judge_unused_main",
         f'#include "{_includable(job)}"',
         "#undef main",
-        f"using judge_signature = {shape};",
+        *declared,
         *(f"#undef {macro}" for macro in macros),
         '#include "_judge_driver.hpp"',
         "int main() {",
-        "    judge_driver::run(judge_signature(), [](auto &...judge_values) -> decltype(auto) {",
-        f"        return {target}(judge_values...);",
-        "    });",
+        f"    judge_driver::run([](auto &...judge_values) -> decltype({call}) {{ return {call}; }}",
+        *(f"        , ({name}) nullptr" for name in names),
+        "    );",
         "}\n",
     ]
     preludes = {"_judge_main.cpp": ["#include <bits/stdc++.h>", "using namespace std;"]}
@@ -69,6 +75,16 @@ def write_callers(job: Job) -> list[str]:
     for file, prelude in preludes.items():
         (job.folder / file).write_bytes(os.fsencode("\n".join(prelude + lines)))
     return [str(job.folder / file) for file in preludes]
+
+
+def _forms(found: list[Signature]) -> list[str]:
+    """The parameter types of each overload, with and without those that have defaults."""
+    return [
+        ", ".join(str(parameter.type) for parameter in each.parameters[:count])
+        for each in found
+        for count in range(len(each.parameters) + 1)
+        if all(parameter.optional for parameter in each.parameters[count:])
+    ]
 
 
 def _includable(job: Job) -> str:

@@ -23,13 +23,13 @@ _MODIFIERS = r"@\w+|\b(?:public|private|protected|static|final|inline|constexpr|
 class Parameter(NamedTuple):
     name: str
     type: str | None  # as the source spells it
+    optional: bool = False  # in C++, it has a default
 
 
 class Signature(NamedTuple):
     parameters: tuple[Parameter, ...]
     returns: str | None
     owner: str = ""  # the class whose method it is
-    overloaded: bool = False
 
 
 def parameters(program: Program) -> tuple[Parameter, ...] | None:
@@ -42,24 +42,27 @@ def signature(program: Program, name: str | None = None) -> Signature | None:
 
     Among overloads it is the one with the fewest parameters: the others are its helpers.
     """
+    return min(overloads(program, name), key=lambda each: len(each.parameters), default=None)
+
+
+def overloads(program: Program, name: str | None = None) -> list[Signature]:
     if not (name := name or program.function):
-        return None
+        return []
     family = program.language.family
     read = {"python": _python, "javascript": _javascript}.get(family, _typed)
     found = list(read(text_of(program.source), name))
     if family == "cpp":
         found = [each for each in found if each.owner in ("", "Solution")]
-    found = [each for each in found if each.owner == "Solution"] or found
-    if not found:
-        return None
-    return min(found, key=lambda each: len(each.parameters))._replace(overloaded=len(found) > 1)
+    return [each for each in found if each.owner == "Solution"] or found
 
 
 def declares(program: Program, name: str) -> bool:
     """In a language with no driver, a file that has a `main` is a program whatever it defines."""
     family = program.language.family
     if family in ("cpp", "java", "javascript"):
-        return signature(program, name) is not None
+        # Beside a `main`, a function that takes nothing is a part of the program.
+        stands_alone = not has_main(family, program.source)
+        return any(each.parameters or stands_alone for each in overloads(program, name))
     if family not in _MAIN or has_main(family, program.source):
         return False
     return bool(re.search(rf"\b{re.escape(name)}\s*[(<]", code_of(text_of(program.source))))
@@ -87,7 +90,7 @@ def enclosing_types(code: str, offset: int) -> list[str]:
 
 
 def _split(listed: str) -> list[str]:
-    """At the commas that lie outside all brackets, without default values."""
+    """At the commas that lie outside all brackets."""
     items, depth = [""], 0
     for character in listed:
         depth += (character in "<([{") - (character in ">)]}")
@@ -95,7 +98,7 @@ def _split(listed: str) -> list[str]:
             items.append("")
         else:
             items[-1] += character
-    names = (" ".join(item.partition("=")[0].split()) for item in items)
+    names = (" ".join(item.split()) for item in items)
     return [name for name in names if name not in ("", "void")]
 
 
@@ -113,10 +116,11 @@ def _typed(text: str, name: str) -> Iterator[Signature]:
             yield Signature(tuple(map(_typed_parameter, listed)), returns, "".join(owners))
 
 
-def _typed_parameter(declaration: str) -> Parameter:
+def _typed_parameter(written: str) -> Parameter:
+    declaration, default, _ = map(str.strip, written.partition("="))
     if found := re.fullmatch(r"(.*[^\w:])(\w+)\s*((?:\[\w*\])*)", declaration):
-        return Parameter(found[2], found[1].strip() + found[3])
-    return Parameter("", declaration)
+        return Parameter(found[2], found[1].strip() + found[3], bool(default))
+    return Parameter("", declaration, bool(default))
 
 
 def _javascript(text: str, name: str) -> Iterator[Signature]:
@@ -135,7 +139,8 @@ def _javascript(text: str, name: str) -> Iterator[Signature]:
         comment = text[opening : found.start()] if is_above else ""
         types = {word: kind for kind, word in re.findall(r"@param\s*\{(.*?)\}\s*(\S+)", comment)}
         returns = re.search(r"@returns?\s*\{(.*?)\}", comment)
-        names = _split(found[1] or found[2] or found[3] or "")
+        written = _split(found[1] or found[2] or found[3] or "")
+        names = [each.partition("=")[0].strip() for each in written]
         listed = tuple(Parameter(word, types.get(word)) for word in names)
         yield Signature(listed, returns[1] if returns else None, "".join(owners))
 

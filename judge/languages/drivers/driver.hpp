@@ -44,8 +44,7 @@ struct Reader {
     [[noreturn]] void mismatch(const char *wanted) {
         std::string found;
         while (*at && *at != '\n' && found.size() < 40) found += *at++;
-        fail(std::string("the function takes ") + wanted + ", but the case has " +
-             (found.empty() ? "no more arguments" : found));
+        fail(std::string("the function takes ") + wanted + ", but the case has " + found);
     }
     void expect(const char *word, const char *wanted) {
         if (!take(word)) mismatch(wanted);
@@ -238,13 +237,9 @@ struct Writer {
     }
 };
 
-template <class... Parameters, class Call> void call_with(Call call) {
-    std::string input;
-    char block[1 << 16];
-    while (std::size_t size = std::fread(block, 1, sizeof block, stdin)) input.append(block, size);
+template <class... Parameters, class Call> void call_with(Call call, std::string &input) {
     Reader reader{input.c_str()};
     std::tuple<Parameters...> values{reader.value<Parameters>()...};  // braces fix the order
-    if (reader.skip(), *reader.at) reader.mismatch("no more arguments");
     std::string().swap(input);
     Writer writer{fdopen(3, "w")};
     if constexpr (!std::is_void_v<decltype(std::apply(call, values))>) {
@@ -258,17 +253,31 @@ template <class... Parameters, class Call> void call_with(Call call) {
     std::fflush(writer.file);
 }
 
-template <class Result, class... Parameters, class Call>
-void run(Result (*)(Parameters...), Call call) {
-    call_with<std::decay_t<Parameters>...>(call);
+// A form is a null pointer whose type lists the parameters. These find that of a lone function.
+template <class R, class... P> auto form_of(R (*)(P...)) -> void (*)(P...);
+template <class R, class C, class... P> auto form_of(R (C::*)(P...)) -> void (*)(P...);
+template <class R, class C, class... P> auto form_of(R (C::*)(P...) const) -> void (*)(P...);
+
+// False if the case has another number of arguments, or if this overload is private.
+template <class... Parameters, class Call>
+bool try_form(void (*)(Parameters...), Call call, std::string &input, std::size_t count) {
+    if constexpr (std::is_invocable_v<Call, std::decay_t<Parameters> &...>) {
+        if (count != sizeof...(Parameters)) return false;
+        call_with<std::decay_t<Parameters>...>(call, input);
+        return true;
+    }
+    return false;
 }
-template <class Result, class Owner, class... Parameters, class Call>
-void run(Result (Owner::*)(Parameters...), Call call) {
-    call_with<std::decay_t<Parameters>...>(call);
-}
-template <class Result, class Owner, class... Parameters, class Call>
-void run(Result (Owner::*)(Parameters...) const, Call call) {
-    call_with<std::decay_t<Parameters>...>(call);
+
+template <class Call, class... Forms> void run(Call call, Forms... forms) {
+    std::string input;
+    char block[1 << 16];
+    while (std::size_t size = std::fread(block, 1, sizeof block, stdin)) input.append(block, size);
+    std::size_t count = 0;
+    for (char letter : input) count += letter == '\n';
+    if (!(try_form(forms, call, input, count) || ...))
+        fail("the case has " + std::to_string(count) +
+             " arguments, and no public form of the function takes that many");
 }
 
 }  // namespace judge_driver

@@ -74,7 +74,7 @@ def call(code: CodeType, function: str, arguments: bytes) -> bytes:
 
     `arguments` holds one JSON value a line. Whatever the solution raises passes through.
     """
-    values = [_decode(line) for line in arguments.decode().split("\n") if line.strip()]
+    values = _decode("[" + arguments.decode().strip().replace("\n", ",") + "]")
     module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
     namespace = vars(module)
     namespace.update(supplied_names(code), __file__=code.co_filename)
