@@ -41,11 +41,11 @@ def draw_text(text: str, output: str | None, answer: str | None) -> str:
         marks |= zip(path.cells[:-1], map(ARROWS.__getitem__, path.letters), strict=False)
         marks[path.cells[-1]] = "@"
     marks |= {scene.start: "S", scene.exit: "E"}
-    legend = ["S start, E exit, v<>^ the last move from a cell, @ where the path stops"]
+    legend = ["S start, E exit, v<>^ last move from a cell, @ where the path stops"]
     if scene.fork:
         marks[scene.fork] = "X"
         legend.append("X where the output goes wrong, o on the answer only")
-    gap = " " if scene.columns <= 36 else ""  # stay within 80 columns
+    gap = " " if scene.columns <= 34 else ""  # stay within 80 columns
     grid = [
         gap.join(marks.get((row, column), ".") for column in range(1, scene.columns + 1))
         for row in range(1, scene.rows + 1)

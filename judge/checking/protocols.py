@@ -37,19 +37,15 @@ def tool_ruling(
     return _testlib_ruling(execution)
 
 
-def validator_complaint(
-    protocol: Protocol, execution: Execution, limits: Limits, stdout: bytes
-) -> Ruling:
+def validator_complaint(execution: Execution, limits: Limits, stdout: bytes) -> Ruling:
     """AC for a valid input, WA with the reason for an invalid one, JE for a broken validator."""
     if broken := broken_limit(execution, limits):
         return Ruling(Verdict.JE, broken.message)
-    kattis = protocol is Protocol.KATTIS
-    if execution.status == (_KATTIS_ACCEPTED if kattis else 0):
+    if execution.status == 0:
         return Ruling(Verdict.AC)
     if exception := uncaught_exception(execution):
         name = exception_name(exception)
-        # The validators of Kattis packages reject by asserting, as that format allows.
-        if name in _VALUE_ERRORS or (kattis and name == "AssertionError"):
+        if name in _VALUE_ERRORS:
             return Ruling(Verdict.WA, _reason(exception))
         hint = "; raise ValueError to refuse an input" if name == "AssertionError" else ""
         return Ruling(Verdict.JE, f"crashed with {exception[:LONGEST_MESSAGE]}{hint}")
@@ -57,8 +53,6 @@ def validator_complaint(
     if execution.status < 0 and not failed_assert:
         return Ruling(Verdict.JE, ending(execution.status))
     said = _text(execution.stderr).removeprefix("FAIL ") or _text(stdout)
-    if kattis and execution.status == 0:
-        return Ruling(Verdict.WA, _joined("exit code 0, where 42 means valid", said))
     return Ruling(Verdict.WA, said or ending(execution.status))
 
 

@@ -6,6 +6,7 @@ from judge.engine.pool import Pool, perform_all
 from judge.engine.selection import Selection
 from judge.model.errors import InputError
 from judge.model.problem import Case, Problem
+from judge.model.verdict import FAILURES, Verdict
 
 _VALIDATED_AT_ONCE, _VALIDATED_BYTES_AT_ONCE = 200, 4 << 20
 
@@ -26,12 +27,18 @@ def gather_cases(pool: Pool, problem: Problem, selection: Selection) -> list[Cas
         cases += [case for made in perform_all(pool, units) for case in made]
     if selection.cases:
         cases = [case for case in cases if selection.has_case(case.name)]
-    if selection.all_cases:
-        every = {
-            rules: rules._replace(ends_group=frozenset()) for rules in {c.rules for c in cases}
-        }
-        cases = [case._replace(rules=every[case.rules]) for case in cases]
-    return cases
+    return going_on(cases, FAILURES) if selection.all_cases else cases
+
+
+def going_on(cases: list[Case], after: frozenset[Verdict]) -> list[Case]:
+    """The same cases, but these verdicts do not end a group."""
+    if not after:
+        return cases
+    eased = {
+        rules: rules._replace(ends_group=rules.ends_group - after)
+        for rules in {case.rules for case in cases}
+    }
+    return [case._replace(rules=eased[case.rules]) for case in cases]
 
 
 def complaints(pool: Pool, problem: Problem, cases: Sequence[Case]) -> list[tuple[Case, str]]:

@@ -50,7 +50,9 @@ def converse(
         answers = _Pipe(pipes, transcript.recorder(from_solution=True) if record else None)
         questions = _Pipe(pipes, transcript.recorder(from_solution=False) if record else None)
         interactor.start(answers.exit, questions.entrance, arguments)
-        solution.start(questions.exit, answers.entrance, case.rules.solution_arguments)
+        solution.start(
+            questions.exit, answers.entrance, case.rules.solution_arguments, until_unheard=True
+        )
         answers.close_entrance()
         questions.close_entrance()
 
@@ -65,7 +67,7 @@ def converse(
             if opinion.ruling.verdict is Verdict.AC:
                 answers.discard_until_end_of(solution)
             else:
-                answers.close_exit()  # it is settled, so let a solution that talks on get SIGPIPE
+                answers.close_exit()  # it is settled, and this ends the solution
             execution = solution.wait()
         report = worker.keep(interactor.left_file(_REPORT) or EMPTY)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from judge.engine import answers
+from judge.engine.cases import going_on
 from judge.engine.pool import Pool
 from judge.engine.progress import Progress
 from judge.engine.schedule import SKIPPED, Assignment, judge_all
@@ -124,7 +125,7 @@ class Matrix:
             trial = Trial(self._problem.judging, solution.program, keep, is_reference)
             if name in self._shown:
                 planned.append((name, runnable))
-                assignments.append(Assignment(trial, every_case))
+                assignments.append(Assignment(trial, going_on(every_case, solution.goes_on_after)))
                 self._progress.advance(len(self._blocked))
                 for at, result in self._blocked.items():
                     self.results[name][at] = result

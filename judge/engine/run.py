@@ -62,6 +62,20 @@ def run_problem(
     every_picture: bool = False,
 ) -> tuple[ProblemReport, list[Case]]:
     """The report, and its cases with the answers that were found, which last as the pool does."""
+    judged = _run_once(pool, problem, selection, progress, every_picture)
+    unexpected = [each for each in judged[0].solutions if not each.ok]
+    if problem.with_pypy and any(Verdict.TLE in (e.verdict, *e.expected) for e in unexpected):
+        note = "Python ran under PyPy, as under CPython the time limit gave unexpected verdicts"
+        faster = problem._replace(solutions=problem.with_pypy, notes=(*problem.notes, note))
+        again = _run_once(pool, faster, selection, progress, every_picture)
+        if sum(not each.ok for each in again[0].solutions) < len(unexpected):
+            return again
+    return judged
+
+
+def _run_once(
+    pool: Pool, problem: Problem, selection: Selection, progress: Progress, every_picture: bool
+) -> tuple[ProblemReport, list[Case]]:
     shown = selection.shown(problem)
     progress.stage(f"{problem.name}: making cases")
     cases = gather_cases(pool, problem, selection)

@@ -43,6 +43,7 @@ _RESTART_CHANCE = 0.1
 _MARGIN = 1.02  # by which an input must be slower, twice running
 _PAST_THE_LIMIT = 4  # times: a run goes on so far, to tell a slow input from a slower one
 _TURN_S = 0.25
+_STEADY_S = 3.0  # a run this long that kept to the limits is not worth repeating
 
 
 class Start(NamedTuple):
@@ -88,7 +89,6 @@ class Climb(NamedTuple):
     cap_s: float
     seed: int
     is_starting: bool = True
-    seconds_left: float = 0.0
     best: Found | None = None
     best_start: Found | None = None  # in case noise has led the climb astray
     tried: int = 0
@@ -96,11 +96,11 @@ class Climb(NamedTuple):
 
     def perform(self, worker: Worker) -> "Climb":
         state, started = self, time.monotonic()
-        while not state.is_over and (spent := time.monotonic() - started) < _TURN_S:
-            state = state._step(worker, max(self.seconds_left - spent, _TURN_S))
+        while not state.is_over and time.monotonic() - started < _TURN_S:
+            state = state._step(worker)
         return state
 
-    def _step(self, worker: Worker, seconds_left: float) -> "Climb":
+    def _step(self, worker: Worker) -> "Climb":
         rng, best = Random(f"{self.seed} {self.tried}"), self.best
         state, choices = self._replace(tried=self.tried + 1), b""
         varier = best and self._varier(best.start.supply)
@@ -124,14 +124,11 @@ class Climb(NamedTuple):
         if data is None or not is_valid(worker, validation(self.problem, source), case):
             return state
 
-        # A limit of its own takes a sandbox of its own, so only a slow solution is given one.
-        is_slow = best and best.result.cpu_s > _TURN_S
-        cap_s = min(self.cap_s, seconds_left) if is_slow else self.cap_s
-        judging = limited(self.problem.judging, cap_s)
+        judging = limited(self.problem.judging, self.cap_s)
         result = timed(worker, judging, self.program, case)
         if result.verdict is Verdict.JE:
             raise JudgeError(f"JE: no verdict on {origin}: {result.message}")
-        if best and (result.verdict not in BROKE or cap_s < self.cap_s):
+        if best and result.verdict not in BROKE:
             if result.cpu_s > _MARGIN * best.result.cpu_s and result.cpu_s < 2 * _TURN_S:
                 again = timed(worker, judging, self.program, case)
                 result = min(result, again, key=lambda run: run.cpu_s)
@@ -230,9 +227,10 @@ def _climb_all(pool: Pool, climbs: dict[str, Climb], clock: Clock) -> None:
     while True:
         while waiting and batch.pending < pool.slots:
             climb = climbs[name := waiting.popleft()]
-            if not climb.is_over and (clock.left > 0 or not climb.tried):
+            next_run_s = climb.best.result.wall_s if climb.best else 0
+            if not climb.is_over and (clock.left > next_run_s or not climb.tried):
                 is_starting = clock.elapsed < _STARTING_SHARE * (clock.elapsed + clock.left)
-                batch.submit(climb._replace(is_starting=is_starting, seconds_left=clock.left), name)
+                batch.submit(climb._replace(is_starting=is_starting), name)
         if not batch.pending:
             return
         name, climbs[name] = batch.take()
@@ -248,16 +246,18 @@ def _with_result(pool: Pool, report: StressReport, climb: Climb) -> StressReport
         errors = () if report.interrupted else (f"no valid input was found for {name}",)
         return report._replace(errors=(*report.errors, *errors))
     finalists = [climb.best]
-    if not report.interrupted:
-        if climb.best_start and climb.best_start.case != climb.best.case and not climb.is_over:
+    best = climb.best.result
+    passed = best.verdict not in BROKE and best.cpu_s <= judging.limits.time_s
+    if not (report.interrupted or (passed and best.cpu_s > _STEADY_S)):
+        if passed and climb.best_start and climb.best_start.case != climb.best.case:
             finalists.append(climb.best_start)
         again = perform_all(pool, (TimeAlone(judging, climb.program, f.case) for f in finalists))
         finalists = [f._replace(result=r) for f, r in zip(finalists, again, strict=True)]
     case, result = max(finalists, key=lambda f: (f.result.verdict in BROKE, f.result.cpu_s))[:2]
     slowest = Slowest(name, case, result)
     if result.verdict in BROKE and not report.interrupted:
-        if case == climb.best.case and climb.best.result.cpu_s > result.cpu_s:
-            slowest = slowest._replace(result=climb.best.result)  # it was let run for longer
+        if case == climb.best.case and best.cpu_s > result.cpu_s:
+            slowest = slowest._replace(result=best)  # it was let run for longer
         failure = Failure(name, _answered(pool, report.problem, case), result, case.input.size)
         report = report._replace(failures=(*report.failures, failure))
     return report._replace(slowest=(*report.slowest, slowest))

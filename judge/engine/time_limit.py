@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from judge.engine.cases import gather_cases
+from judge.engine.cases import gather_cases, going_on
 from judge.engine.pool import Pool
 from judge.engine.progress import Progress
 from judge.engine.schedule import Assignment, judge_all
@@ -34,7 +34,10 @@ def with_derived_limit(
     counted |= dict.fromkeys(rule.solutions, cases)
     judging = _limited(problem, _MEASURING_LIMIT_S).judging
     assignments = {
-        solution.name: Assignment(Trial(judging, solution.program), counted[solution.name])
+        solution.name: Assignment(
+            Trial(judging, solution.program),
+            going_on(counted[solution.name], solution.goes_on_after),
+        )
         for solution in problem.solutions
         if solution.name in counted and solution.name not in unbuilt
     }

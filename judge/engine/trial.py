@@ -132,6 +132,11 @@ def _interact(worker: Worker, trial: Trial, case: Case) -> _Finding:
     )
     if judging.checkers and opinion.ruling.verdict is Verdict.AC:
         opinion = check(worker, judging, case, report)
+    elif opinion.ruling.verdict is Verdict.AC and report.size and case.answer:
+        # A testlib interactor may only pass the replies on, for a checker to hold to the answer.
+        found = difference(judging, case, case.answer, report) if case.answer.size else None
+        if found:
+            return _Finding(execution, Ruling(Verdict.WA, found.message), report, found)
     return _Finding(execution, opinion.ruling, tool_stderr=opinion.stderr, dialogue=lines)
 
 

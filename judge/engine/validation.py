@@ -66,8 +66,8 @@ class Validate(NamedTuple):
         limits = self.judging.tool_limits
         with worker.sandbox(tool.program, limits) as sandbox:
             for case in cases:
-                execution, output = sandbox.run(case.input, case.rules.validator_arguments)
-                ruling = validator_complaint(tool.protocol, execution, limits, output.read(4096))
+                execution, output = sandbox.run(case.input)
+                ruling = validator_complaint(execution, limits, output.read(4096))
                 if ruling.verdict is Verdict.JE:
                     reply = Reply(None, ruling.message, execution.stderr)
                     raise tool_error(worker, tool.program, f"failed on {case.origin}", reply)

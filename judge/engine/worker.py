@@ -129,7 +129,7 @@ class Worker:
                 return Blob.of(clean_bytes(blob.read()) if blob.hand_written else blob.read())
             if not blob.hand_written:
                 return blob
-            key = (blob.path, os.stat(blob.path).st_mtime_ns)
+            key = (blob.path, os.stat(blob.path).st_ctime_ns)
             if key not in self._cleaned:
                 self._cleaned[key] = clean_file(blob, self._new_path())
             return self._cleaned[key]

@@ -115,7 +115,9 @@ def _from_solutions(reader: Reader, function: str, paths: Sequence[Path]) -> Ite
                 yield Signature(
                     function,
                     tuple(
-                        Parameter(name, _declared(kind, family)) for name, kind in found.parameters
+                        Parameter(each.name, _declared(each.type, family))
+                        for each in found.parameters
+                        if not each.optional
                     ),
                     _declared(found.returns, family),
                     # In Java every function is in a class, whichever site the problem is from.

@@ -67,7 +67,6 @@ class CaseRules(NamedTuple):
 
     comparison: Comparison | None = None  # None for the problem's own
     checker_arguments: tuple[str, ...] = ()  # for the interactor too
-    validator_arguments: tuple[str, ...] = ()
     solution_arguments: tuple[str, ...] = ()
     files: tuple[tuple[str, Blob], ...] = ()  # put in the solution's scratch folder
     ends_group: frozenset[Verdict] = frozenset({Verdict.TLE})  # the rest of the group is SKIP

@@ -82,11 +82,18 @@ class Sandbox:
     def new_stream(self) -> Stream:
         return Stream(self._zygote.folder, in_memory=self._in_memory)
 
-    def start(self, stdin: int, output: int, arguments: Sequence[str] = ()) -> None:
-        """Starts a run on descriptors that stay the caller's to close. Follow it with `wait`."""
+    def start(
+        self, stdin: int, output: int, arguments: Sequence[str] = (), *, until_unheard: bool = False
+    ) -> None:
+        """Starts a run on descriptors that stay the caller's to close. Follow it with `wait`.
+
+        With `until_unheard`, the output is a pipe, and the run is killed once that has no reader.
+        """
         self._clear_leftovers()
         try:
-            wire.send(self._channel, (list(arguments), self._lent_bytes), (stdin, output))
+            wire.send(
+                self._channel, (list(arguments), self._lent_bytes, until_unheard), (stdin, output)
+            )
         except OSError:
             self.wait()  # raises, with the launcher's own words if it left any
             raise

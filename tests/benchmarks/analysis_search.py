@@ -46,7 +46,7 @@ def compare(folder, problem, solution, worst, overrides):
     )
     took, found = time.monotonic() - started, report.slowest[0].case.input.read()
     times = {}
-    for name, data in (("found", found), ("worst", worst.encode())) * 3:
+    for name, data in (("found", found), ("worst", worst.encode())) * (5 if problem == "p" else 1):
         (folder / f"cases/{problem}/known.in").write_bytes(data)
         (folder / f"cases/{problem}/known.ans").write_text("0")
         judged = run(problem, solutions=solution, cases="known", cwd=folder, overrides=GENEROUS)

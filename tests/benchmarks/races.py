@@ -19,7 +19,8 @@ ADD = {
     "java": (
         "Main.java",
         "import java.util.*;\npublic class Main { public static void main(String[] words) {\n"
-        "Scanner in = new Scanner(System.in); System.out.println(in.nextLong() + in.nextLong()); }}",
+        "Scanner in = new Scanner(System.in);\n"
+        "System.out.println(in.nextLong() + in.nextLong()); }}",
     ),
     "javascript": (
         "a.js",

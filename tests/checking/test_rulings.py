@@ -156,7 +156,7 @@ def test_a_broken_checker_is_the_judges_error(protocol, execution, feedback, wor
 def test_a_python_tool_rejects_only_with_its_own_exception(source, as_checker, as_validator, words):
     execution = python(source)
     checked = tool_ruling(TESTLIB, execution, LIMITS, {})
-    validated = validator_complaint(TESTLIB, execution, LIMITS, b"")
+    validated = validator_complaint(execution, LIMITS, b"")
     assert (checked.verdict, validated.verdict) == (as_checker, as_validator)
     assert words in checked.message and words in validated.message
 
@@ -175,25 +175,21 @@ def test_a_java_crash_is_not_a_wrong_answer(write):
 
 
 @pytest.mark.parametrize(
-    ("protocol", "execution", "stdout", "ruling"),
+    ("execution", "stdout", "ruling"),
     [
-        (TESTLIB, ran(0), b"", Ruling("AC")),
-        (TESTLIB, ran(3, stderr=b"FAIL n is 0\n"), b"", Ruling("WA", "n is 0")),
-        (TESTLIB, ran(1), b"n is 0\n", Ruling("WA", "n is 0")),
+        (ran(0), b"", Ruling("AC")),
+        (ran(3, stderr=b"FAIL n is 0\n"), b"", Ruling("WA", "n is 0")),
+        (ran(1), b"n is 0\n", Ruling("WA", "n is 0")),
         (
-            TESTLIB,
             ran(-6, stderr=b"Assertion `n' failed"),
             b"",
             Ruling("WA", "Assertion `n' failed"),
         ),
-        (TESTLIB, ran(KILLED), b"", Ruling("JE", "killed by SIGKILL")),
-        (KATTIS, ran(42), b"", Ruling("AC")),
-        (KATTIS, ran(43), b"", Ruling("WA", "exit code 43")),
-        (KATTIS, ran(0), b"", Ruling("WA", "exit code 0, where 42 means valid")),
+        (ran(KILLED), b"", Ruling("JE", "killed by SIGKILL")),
     ],
 )
-def test_validators(protocol, execution, stdout, ruling):
-    assert validator_complaint(protocol, execution, LIMITS, stdout) == ruling
+def test_validators(execution, stdout, ruling):
+    assert validator_complaint(execution, LIMITS, stdout) == ruling
 
 
 def dialogue(solution, interactor, first):

@@ -50,6 +50,14 @@ def test_dying_on_end_of_file_after_a_rejection_is_wa_and_shows_the_dialogue(con
     assert results[0].evidence.dialogue == ((False, b"21"), (True, b"41"))
 
 
+def test_a_rejected_solution_is_not_left_to_loop(converse):
+    [result] = converse(
+        f"print(0, flush=True)\n{LOOP}", 1, pause="import os; input(); os._exit(REJECT)"
+    )
+    assert result.verdict == "WA"
+    assert result.cpu_s < 0.1  # the time limit
+
+
 def test_exiting_before_the_interactor_writes_is_wa(converse):
     flood = "import time; time.sleep(0.005); print('x' * 200_000)"
     assert only_verdict(converse("", pause=flood)) == "WA"

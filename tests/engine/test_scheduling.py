@@ -50,6 +50,13 @@ def test_too_many_jobs_give_the_verdicts_of_one(run_problem, verdicts):
     assert set(verdicts(report)["a.py"].split()) == {"AC"}
 
 
+def test_a_run_that_hit_only_the_wall_cap_among_others_is_run_again(run_problem, verdicts):
+    stalls_at_first = f"import time\ntime.sleep(5 * (time.time() < {time.time() + 1}))\nprint(1)"
+    cases = {"1.in": "", "1.ans": "1", "problem.toml": "time_limit = 0.1"}
+    report = run_problem(cases, {"a.py": stalls_at_first, "b.py": stalls_at_first}, jobs=2)
+    assert verdicts(report) == {"a.py": "AC", "b.py": "AC"}
+
+
 def test_a_thread_is_alone_only_after_the_others_and_keeps_new_ones_out():
     gate, events, inside = Gate(), [], threading.Event()
 

@@ -352,3 +352,33 @@ def test_a_link_that_leaves_the_package_is_refused(package, write, refusal, link
 def test_a_link_that_loops_is_refused(package, refusal):
     (package() / "data/secret/again").symlink_to(".")
     assert "link that loops" in refusal("echo")
+
+
+def test_a_slow_submission_may_be_wrong_before_it_is_slow(package, judged):
+    source = "n = input()\nwhile n > '1': 0\nprint(0)"
+    files = {".timelimit": "0.2", "submissions/time_limit_exceeded/slow.py": source}
+    package(files, cases=echoed(secret__1=1, secret__2=2))
+    assert list(verdicts(judged("echo")).values()) == ["AC", "TLE"]
+
+
+def test_a_slow_submissions_easy_cases_bound_the_time_limit(package, judge):
+    package(
+        {
+            "problem.yaml": NEW + "limits: {time_resolution: 0.1}",
+            "submissions/slow/a.py": "import time\nn = int(input())\n"
+            "while time.process_time() < (0.15 if n == 1 else 9): pass\nprint(n)",
+            RULES: "slow: {sample: {use_for_time_limit: lower}, secret: {required: [TLE]}}",
+        }
+    )
+    done = judge("run", "echo")
+    assert done.returncode == 0 and "(slow/a.py on sample/1)" in done.stdout
+
+
+@pytest.mark.needs("pypy3")
+def test_python_that_is_too_slow_without_pypy_is_judged_with_it(package, judge):
+    source = "import sys\nwhile sys.implementation.name != 'pypy': pass\nprint(input())"
+    package(
+        {".timelimit": "0.5", "submissions/accepted/echo.py": source}, cases=echoed(secret__1=1)
+    )
+    done = judge("run", "echo")
+    assert done.returncode == 0 and "PyPy" in done.stdout

@@ -50,3 +50,9 @@ def test_a_validator_program_refuses_a_case_by_name(write, judge):
     done = judge("run", "add")
     assert done.returncode == 2
     assert "cases/add/main/1.in" in done.stderr and "too small" in done.stderr
+
+
+def test_with_no_checker_an_interactors_file_is_compared_with_the_answer(write, judged):
+    write(TESTLIB | CASE | {"cases/add/interactor.py": INTERACTOR})
+    write({"solutions/add/a.py": ADD, "solutions/add/b.py": "print(4)  # judge: expect WA"})
+    assert [each["verdict"] for each in judged("add").values()] == ["AC", "WA"]

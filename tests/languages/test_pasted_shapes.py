@@ -8,7 +8,8 @@ SHAPES = {
     "default_argument": """class Solution { public: int f(vector<int>& a, int k, size_t at = 0) {
         return at == a.size() ? k : a[at] + f(a, k, at + 1); } };""",
     "private_overload": """class Solution { int f(int x) { return x; } public:
-        auto f(vector<int>& a, int k) -> long { return accumulate(a.begin(), a.end(), f(k)); } };""",
+        auto f(vector<int>& a, int k) -> long {
+            return accumulate(a.begin(), a.end(), f(k)); } };""",
     "private_alias": """class Solution { using V = vector<int>; public:
         int f(const V& a, int k) const { return accumulate(a.begin(), a.end(), k); } };""",
     "part_of_main": """#include <cstdio>

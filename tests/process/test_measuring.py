@@ -5,8 +5,10 @@ import sys
 
 import pytest
 
+from judge.model.blob import Blob
 from judge.model.errors import JudgeError
-from judge.model.execution import Command, Stop
+from judge.model.execution import Command, Limits, Stop
+from judge.process.sandbox import Sandbox
 
 SPIN = "import time\nwhile time.process_time() < {}: pass\n"
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
@@ -41,14 +43,13 @@ def test_the_wall_cap_stops_a_sleeper(run, script, either):
 
 
 @pytest.mark.skipif(not os.path.exists("/proc/self/schedstat"), reason="needs scheduler statistics")
-def test_waiting_for_a_core_does_not_count_toward_the_wall_cap(run, script):
-    share_a_core = f"import os\nos.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"
-    rival = share_a_core + "import time\nend = time.time() + 1.6\nwhile time.time() < end: pass"
-    meek = share_a_core + "os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))\n"
-    with subprocess.Popen([sys.executable, "-c", rival]):
-        execution, _ = run(script(meek + SPIN.format(0.06)), time_s=0.1)
+def test_waiting_for_a_core_does_not_count_toward_the_wall_cap(zygote, script):
+    pair = "import os\nos.sched_setaffinity(0, [min(os.sched_getaffinity(0))])\nos.fork()\n"
+    limits = Limits(time_s=0.05)
+    with Sandbox(zygote, script(pair + SPIN.format(0.8)), limits, overrun=99) as box:
+        execution, _ = box.run(Blob.of(b""))
+    assert execution.wall_s > limits.wall_s
     assert (execution.stopped, execution.status) == (None, 0)
-    assert execution.wall_s > 1.2
 
 
 @linux_only

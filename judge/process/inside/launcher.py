@@ -46,15 +46,19 @@ class Launcher:
     def serve(self) -> None:
         """Ends with EOFError when the judge closes the channel, or dies."""
         while True:
-            (arguments, lent_bytes), streams = wire.receive(self._channel)
-            facts = self._run(arguments, streams, self._setup["scratch"] + lent_bytes)
+            (arguments, lent_bytes, until_unheard), streams = wire.receive(self._channel)
+            facts = self._run(
+                arguments, streams, self._setup["scratch"] + lent_bytes, until_unheard
+            )
             # Only now does the other side of a dialogue see end of file, so the recorded times
             # show which side ended first.
             for stream in streams:
                 os.close(stream)
             wire.send(self._channel, facts)
 
-    def _run(self, arguments: list[str], streams: list[int], scratch_room: int) -> tuple[Any, ...]:
+    def _run(
+        self, arguments: list[str], streams: list[int], scratch_room: int, until_unheard: bool
+    ) -> tuple[Any, ...]:
         setup = self._setup
         errors, errors_in = os.pipe()
         stdin, output = streams
@@ -64,7 +68,7 @@ class Launcher:
             descriptors = [stdin, output, errors_in]
         started = time.monotonic()
         pid = self._start(arguments, descriptors)
-        run = _Run(setup, pid, errors)
+        run = _Run(setup, pid, errors, [output] if until_unheard else [])
         try:
             run.wait(self._channel.fileno(), started, streams, scratch_room)
         finally:
@@ -110,10 +114,13 @@ class Launcher:
 class _Run:
     """One started program, and what has been measured of it so far."""
 
-    def __init__(self, setup: dict[str, Any], pid: int, errors: int) -> None:
+    def __init__(
+        self, setup: dict[str, Any], pid: int, errors: int, heard_pipes: list[int]
+    ) -> None:
         self._setup = setup
         self._pid = pid
         self._errors = errors
+        self._heard_pipes = heard_pipes  # a pipe's writing end selects as readable once unread
         self._watchdog: Watchdog | None = None
         self.status: int | None = None
         self.cpu_s = 0.0
@@ -125,7 +132,7 @@ class _Run:
         """Returns when the program has ended or has broken a limit."""
         setup = self._setup
         exit_notice = [os.pidfd_open(self._pid)] if setup["features"]["pidfd"] else []
-        watched = [channel, self._errors, *exit_notice]
+        watched = [channel, self._errors, *exit_notice, *self._heard_pipes]
         now, next_look = started, started + _FIRST_LOOK_S
         while not self.stopped:
             pause = next_look - now
@@ -136,7 +143,7 @@ class _Run:
                 raise EOFError
             if self._errors in ready:
                 self._read_errors()
-            if self._reap(os.WNOHANG):
+            if self._reap(os.WNOHANG) or streams[1] in ready:
                 break
             now = time.monotonic()
             if now >= next_look:

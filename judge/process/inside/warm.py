@@ -62,6 +62,8 @@ class Script:
     A tiny case costs little but the pages that its fork touches, at some microseconds each.
     """
 
+    _code: CodeType | None
+
     def __init__(self, argv: list[str], preloaded: list[str]) -> None:
         path = self._path = argv[0]
         sys.path.insert(0, os.path.dirname(path))
@@ -70,7 +72,7 @@ class Script:
             __import__(name)
         self._modules_before = len(sys.modules)
         self._flush_c_streams = libc.fflush
-        self._globals = {
+        self._globals: dict[str, object] = {
             "__file__": path,
             "__cached__": None,
             "__loader__": SourceFileLoader("__main__", path),
@@ -91,7 +93,7 @@ class Script:
 
     def _rehearse(self) -> None:
         """Fills the interpreter's caches here, or every fork would copy pages to fill them."""
-        self._code: CodeType | None = compile(_REHEARSAL, "<rehearsal>", "exec")
+        self._code = compile(_REHEARSAL, "<rehearsal>", "exec")
         reader, writer = os.pipe()
         with open(reader) as stdin, open(writer, "w") as stdout:
             for _ in range(_REHEARSALS):
