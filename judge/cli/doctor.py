@@ -2,6 +2,7 @@
 
 import argparse
 
+from judge.cli.help import examples
 from judge.languages.cache import cache_folder
 from judge.languages.selftest import self_test
 from judge.languages.table import load_languages, settings_path
@@ -10,7 +11,7 @@ from judge.report.text import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    """It takes no arguments."""
+    parser.epilog = examples("judge doctor")
 
 
 def execute(arguments: argparse.Namespace) -> int:
