@@ -1,7 +1,7 @@
 """Runs a solution against an interactor."""
 
 import os
-import select
+import threading
 from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack
@@ -17,6 +17,7 @@ from judge.model.problem import Case, Judging, Protocol, Tool
 from judge.model.program import Program
 from judge.model.verdict import Verdict
 from judge.process.sandbox import Sandbox
+from judge.process.streams import ready_to_read
 
 _REPORT = "interactor-output"  # testlib's `tout`, which its checker reads
 _KEPT_LINES, _LONGEST_LINE = 12, 400
@@ -84,15 +85,8 @@ def _interactor_arguments(tool: Tool, sandbox: Sandbox, case: Case) -> list[str]
 
 
 def _first_to_end(*sandboxes: Sandbox) -> Sandbox:
-    ready = _readable(*[sandbox.fileno() for sandbox in sandboxes])
+    ready = ready_to_read([sandbox.fileno() for sandbox in sandboxes])
     return next(sandbox for sandbox in sandboxes if sandbox.fileno() in ready)
-
-
-def _readable(*descriptors: int) -> list[int]:
-    poller = select.poll()
-    for descriptor in descriptors:
-        poller.register(descriptor, select.POLLIN)
-    return [descriptor for descriptor, _ in poller.poll()]
 
 
 class _Pipe:
@@ -101,8 +95,6 @@ class _Pipe:
     def __init__(self, cleanup: ExitStack, recorder: Callable[[bytes], None] | None) -> None:
         reading, writing = os.pipe()
         if recorder:
-            import threading
-
             tapped, (reading, onward) = reading, os.pipe()
             relay = threading.Thread(target=_relay, args=(tapped, onward, recorder), daemon=True)
             relay.start()
@@ -114,7 +106,7 @@ class _Pipe:
 
     def discard_until_end_of(self, writer: Sandbox) -> None:
         """Reads in place of the side that has ended, so that the writer is never blocked."""
-        while writer.fileno() not in _readable(writer.fileno(), self.exit):
+        while writer.fileno() not in ready_to_read([writer.fileno(), self.exit]):
             if not self._exit.read(_PIPE_BYTES):
                 return
 

@@ -52,6 +52,9 @@ _BUILT_IN = (
         _words(
             "java -XX:+UseSerialGC -XX:-UsePerfData -Xmx{heap_mib}m -Xss{stack_mib}m"
             " -XX:NewRatio=7 -Xlog:disable"  # room for one large array; no warnings on stdout
+            # Compile only what is hot for longer than the JVM's own start-up.
+            " -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000"
+            " -XX:Tier3CompileThreshold=15000"
             " -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {binary} {main_class}"
         ),
         _words("javac -encoding UTF-8 -proc:none -XDstringConcat=inline -d {binary} {sources}"),

@@ -3,7 +3,6 @@
 import marshal
 import math
 import os
-import select
 import socket
 import time
 from collections.abc import Iterator, Sequence
@@ -13,7 +12,7 @@ from judge.model.blob import Blob
 from judge.model.execution import Command, Execution, Limits
 from judge.process.inside import wire
 from judge.process.sandbox import Sandbox
-from judge.process.streams import INLINE_BYTES, Stream
+from judge.process.streams import INLINE_BYTES, Stream, ready_to_read
 from judge.process.zygote import PACKAGE_FOLDER, Zygote
 
 _LOOK_EVERY_S = 0.02
@@ -115,7 +114,7 @@ class Service:
         if finished and not ended and replies:
             self._has_answered = True
             return replies
-        if ended and select.select([sandbox], (), (), seconds)[0]:
+        if ended and ready_to_read([sandbox.fileno()], seconds):
             execution = sandbox.wait()
             failure = Reply(None, _how_it_ended(execution), execution.stderr)
         else:
@@ -126,9 +125,7 @@ class Service:
     def _await_turn(self, channel: socket.socket, stream: Stream, seconds: float) -> bool:
         """False if one item took too long. Growth of the replies shows that work goes on."""
         size, deadline = 0, time.monotonic() + seconds + (0 if self._has_answered else _START_UP_S)
-        poller = select.poll()
-        poller.register(channel, select.POLLIN)
-        while not poller.poll(_LOOK_EVERY_S * 1000):
+        while not ready_to_read([channel.fileno()], _LOOK_EVERY_S):
             if size != (size := os.fstat(stream.descriptor).st_size):
                 deadline = time.monotonic() + seconds
             elif time.monotonic() > deadline:

@@ -1,6 +1,8 @@
 """The nameless files that hold a program's input and output."""
 
 import os
+import select
+from collections.abc import Sequence
 from typing import BinaryIO
 
 from judge.model.blob import Blob
@@ -53,3 +55,11 @@ def copy(blob: Blob, target: BinaryIO) -> None:
     with blob.open() as source:
         while chunk := source.read(_CHUNK_BYTES):
             target.write(chunk)
+
+
+def ready_to_read(descriptors: Sequence[int], seconds: float | None = None) -> list[int]:
+    """Waits for any of them. Unlike `select.select`, it takes descriptors above 1,023."""
+    poller = select.poll()
+    for descriptor in descriptors:
+        poller.register(descriptor, select.POLLIN)
+    return [descriptor for descriptor, _ in poller.poll(seconds and seconds * 1000)]

@@ -37,8 +37,8 @@ def write(folder, files):
 def once(job):
     if job.before:
         job.before()
-    # Either of these would slow one side down.
-    unfair = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+    # Each of these would slow one side down.
+    unfair = ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED", "NODE_EXTRA_CA_CERTS")
     environment = {name: value for name, value in os.environ.items() if name not in unfair}
     with tempfile.TemporaryFile() as log, tempfile.NamedTemporaryFile("r") as peak:
         # GNU time is small; a child's peak would otherwise start from this process's own.

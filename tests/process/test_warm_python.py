@@ -115,6 +115,7 @@ def test_preloaded_random_is_seeded_anew_for_each_case(zygote, script):
 
 
 def test_the_users_own_module_wins_over_a_preloaded_one(run, script, tmp_path):
-    command = script("import heapq; print(heapq.OWN)", preload=("heapq",))
-    (tmp_path / "program/heapq.py").write_text("OWN = 1")
-    assert run(command)[1] == b"1\n"
+    command = script("import heapq, resource; print(heapq.OWN + resource.OWN)", preload=("heapq",))
+    for name in ("heapq", "resource"):
+        (tmp_path / f"program/{name}.py").write_text("OWN = 1")
+    assert run(command)[1] == b"2\n"

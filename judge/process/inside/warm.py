@@ -6,6 +6,7 @@ import atexit
 import builtins
 import gc
 import os
+import resource
 import sys
 from _frozen_importlib_external import SourceFileLoader
 from _io import _IOBase
@@ -80,7 +81,10 @@ class Script:
         }
         if sys.version_info < (3, 14):
             self._globals["__annotations__"] = {}
+        # `os.wait4` imports this in the launcher, where it must never be the user's own file.
+        self._shadows_resource = os.path.exists(f"{os.path.dirname(path)}/resource.py")
         self._rehearse()
+        sys.modules["resource"] = resource
         sys.argv = argv
         try:
             self._code = self._compile()
@@ -106,6 +110,8 @@ class Script:
         """The exit status. Call it in the forked child, with its standard streams in place."""
         if arguments:
             sys.argv += arguments
+        if self._shadows_resource:
+            sys.modules.pop("resource", None)
         sys.modules["__main__"] = _Module("__main__")
         sys.modules["__main__"].__dict__.update(self._globals)
         try:

@@ -47,10 +47,20 @@ def serve(channel_descriptor: int, switched_off: str, modules_at_start: set[str]
             time.sleep(0.0005)
         if features["subreaper"]:
             family.end_adopted()
-        if root:
-            scratch.empty(root)
-            os.rmdir(root)
+        _remove(root)
     os._exit(0)
+
+
+def _remove(root: str) -> None:
+    for _ in range(20):
+        try:
+            scratch.empty(root)
+            return os.rmdir(root)
+        except OSError:
+            if not os.path.isdir(root):
+                break
+            time.sleep(0.01)  # an interrupted judge's threads are still tidying in it
+    return None
 
 
 def _forget_inherited_signal_settings() -> None:
