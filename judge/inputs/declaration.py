@@ -16,8 +16,9 @@ from judge.inputs.notation import INTEGERS, Decimals, Notation, Options, letters
 # Inside the class, `int` and `float` are its methods.
 Whole = int
 Real = float
+Bounds = tuple[int, int]
 # A number, or the least and the most for a length that the input does not state.
-Length = int | tuple[int, int]
+Length = int | Bounds
 
 
 class Medium(Protocol):
@@ -28,6 +29,9 @@ class Medium(Protocol):
     def table(
         self, name: str, shape: Shape, rows: int, columns: int, notation: Notation
     ) -> list[int]: ...
+
+    def weighted(self, name: str, graph: Graph, weights: Array) -> tuple[list[int], list[int]]:
+        """A table of `u v weight`: the codes of the ends, and those of the weights."""
 
     def length(self, name: str, low: int, high: int, notation: Notation, axis: str) -> int:
         """The length, rows or columns of the row or table that comes next."""
@@ -103,8 +107,11 @@ class Declaration:
         bounds = _whole(name, low), _whole(name, high)
         return self._rectangle(name, rows, columns, bounds, INTEGERS)
 
-    def tree(self, name: str, vertices: Whole, *, first: Whole = 1) -> Any:
-        return self.graph(name, vertices, max(vertices - 1, 0), first=first, connected=True)
+    def tree(
+        self, name: str, vertices: Whole, *, first: Whole = 1, weights: Bounds | None = None
+    ) -> Any:
+        edges = max(vertices - 1, 0)
+        return self.graph(name, vertices, edges, first=first, connected=True, weights=weights)
 
     def graph(
         self,
@@ -115,10 +122,18 @@ class Declaration:
         first: Whole = 1,
         connected: bool = False,
         directed: bool = False,
+        weights: Bounds | None = None,
     ) -> Any:
         count = self._length(name, edges, INTEGERS, "rows")
         shape = Graph(_whole(name, vertices), count, first, connected, directed)
-        return self._table(name, shape, count, 2, INTEGERS)
+        if weights is None:
+            return self._table(name, shape, count, 2, INTEGERS)
+        if not isinstance(weights, tuple | list) or len(weights) != 2:
+            raise TypeError(f"the weights of {name!r} must be (least, most), not {weights!r}")
+        column = Array(count, _whole(name, weights[0]), _whole(name, weights[1]))
+        ends, codes = self._medium.weighted(name, shape, column)
+        self._recorded(name, ends, shape.low, shape.high)
+        return weighted_rows(ends, self._recorded(f"{name}.weight", codes, column.low, column.high))
 
     def newline(self) -> None:
         self._medium.newline()
@@ -144,7 +159,7 @@ class Declaration:
         self,
         name: str,
         length: Length,
-        bounds: tuple[Whole, Whole],
+        bounds: Bounds,
         notation: Notation,
         distinct: bool = False,
         ascending: bool = False,
@@ -159,7 +174,7 @@ class Declaration:
         name: str,
         rows: Length,
         columns: Length,
-        bounds: tuple[Whole, Whole],
+        bounds: Bounds,
         notation: Notation,
     ) -> Any:
         height = self._length(name, rows, notation, "rows")
@@ -181,6 +196,10 @@ class Declaration:
 
 def split_rows(codes: list[int], rows: int, columns: int) -> list[list[int]]:
     return [codes[row * columns : (row + 1) * columns] for row in range(rows)]
+
+
+def weighted_rows(ends: list[int], weights: list[int]) -> list[list[int]]:
+    return list(map(list, zip(ends[::2], ends[1::2], weights, strict=True)))
 
 
 def _whole(name: str, number: object) -> int:

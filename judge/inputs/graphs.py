@@ -80,6 +80,8 @@ class Graph(NamedTuple):
         elif pattern is Pattern.DESCENDING:
             labels.reverse()
         edges = [(labels[parent], labels[child]) for child, parent in enumerate(parents, 1)]
+        if pattern is Pattern.RANDOM:  # or else a solution could count on the parent coming first
+            edges = [edge[::-1] if rng.random() < 0.5 else edge for edge in edges]
         edges = self._topped_up(edges, self._random_edges(rng))
         if pattern is Pattern.RANDOM:
             rng.shuffle(edges)

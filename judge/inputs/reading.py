@@ -4,7 +4,12 @@ from collections.abc import Callable, Sequence
 from typing import Any, NoReturn
 
 from judge.inputs.arrays import Array, Shape
+from judge.inputs.graphs import Graph
 from judge.inputs.notation import INTEGERS, Letters, Notation
+
+_Parse = Callable[[Sequence[Any]], list[int]]
+# A table's items, row after row, and the place of a row in the input.
+_Cells = tuple[list[Any], Callable[[int], str]]
 
 
 class Invalid(BaseException):
@@ -15,6 +20,38 @@ class _Reader:
     def _place(self) -> str:
         raise NotImplementedError
 
+    def _cells(self, name: str, rows: int, columns: int, notation: Notation) -> _Cells:
+        raise NotImplementedError
+
+    def _parser(self, notation: Notation) -> _Parse:
+        raise NotImplementedError
+
+    def table(
+        self, name: str, shape: Shape, rows: int, columns: int, notation: Notation
+    ) -> list[int]:
+        cells = self._cells(name, rows, columns, notation)
+        return self._columns(name, cells, range(columns), shape, notation)
+
+    def weighted(self, name: str, graph: Graph, weights: Array) -> tuple[list[int], list[int]]:
+        ends, place = self._cells(name, graph.edges, 3, INTEGERS)
+        last = ends[2::3]
+        del ends[2::3]
+        return (
+            self._columns(name, (ends, place), range(2), graph, INTEGERS),
+            self._columns(name, (last, place), range(2, 3), weights, INTEGERS),
+        )
+
+    def _columns(
+        self, name: str, cells: _Cells, columns: range, shape: Shape, notation: Notation
+    ) -> list[int]:
+        items, place = cells
+
+        def describe(index: int) -> tuple[str, str]:
+            row, column = divmod(index, len(columns))
+            return f"{name}[{row}][{columns[column]}]", place(row)
+
+        return self._codes(items, shape, notation, describe)
+
     def _complain(self, complaint: str, place: str = "") -> NoReturn:
         raise Invalid(f"{place or self._place()}: {complaint}")
 
@@ -24,12 +61,12 @@ class _Reader:
     def _codes(
         self,
         items: Sequence[Any],
-        parse: Callable[[Sequence[Any]], list[int]],
         shape: Shape,
         notation: Notation,
         describe: Callable[[int], tuple[str, str]],
     ) -> list[int]:
         """`describe` gives the name and the place of the item at an index."""
+        parse = self._parser(notation)
 
         def refuse(index: int, why: str) -> NoReturn:
             label, place = describe(index)
@@ -73,6 +110,9 @@ class TextReader(_Reader):
 
     def _place(self) -> str:
         return f"line {max(self._number, 1)}"
+
+    def _parser(self, notation: Notation) -> _Parse:
+        return notation.from_words
 
     def _begin_line(self, name: str, *, may_be_blank: bool = False) -> None:
         if self._open:
@@ -126,17 +166,13 @@ class TextReader(_Reader):
         if quick and low <= (code := int(word)) <= high:
             return code
         shape = Array(1, low, high)
-        return self._codes(words, notation.from_words, shape, notation, lambda _: (name, ""))[0]
+        return self._codes(words, shape, notation, lambda _: (name, ""))[0]
 
     def row(self, name: str, shape: Shape, notation: Notation) -> list[int]:
         items = self._items(name, shape.length, notation)
-        return self._codes(
-            items, notation.from_words, shape, notation, lambda at: (f"{name}[{at}]", "")
-        )
+        return self._codes(items, shape, notation, lambda at: (f"{name}[{at}]", ""))
 
-    def table(
-        self, name: str, shape: Shape, rows: int, columns: int, notation: Notation
-    ) -> list[int]:
+    def _cells(self, name: str, rows: int, columns: int, notation: Notation) -> _Cells:
         self.newline()
         items: list[str] = []
         numbers = []
@@ -144,12 +180,7 @@ class TextReader(_Reader):
             items += self._items(f"{name}[{row}]", columns, notation)
             numbers.append(self._number)
             self.newline()
-
-        def describe(index: int) -> tuple[str, str]:
-            row, column = divmod(index, columns)
-            return f"{name}[{row}][{column}]", f"line {numbers[row]}"
-
-        return self._codes(items, notation.from_words, shape, notation, describe)
+        return items, lambda row: f"line {numbers[row]}"
 
     def length(self, name: str, low: int, high: int, notation: Notation, axis: str) -> int:
         if axis == "length":
@@ -189,6 +220,9 @@ class ArgumentReader(_Reader):
     def _place(self) -> str:
         return f"argument {max(self._number, 1)}"
 
+    def _parser(self, notation: Notation) -> _Parse:
+        return notation.from_values
+
     def _peek(self, name: str) -> Any:
         self._number = self._taken + 1
         if self._taken == len(self._arguments):
@@ -213,27 +247,19 @@ class ArgumentReader(_Reader):
 
     def scalar(self, name: str, low: int, high: int, notation: Notation) -> int:
         items, shape = [self._take(name)], Array(1, low, high)
-        return self._codes(items, notation.from_values, shape, notation, lambda _: (name, ""))[0]
+        return self._codes(items, shape, notation, lambda _: (name, ""))[0]
 
     def row(self, name: str, shape: Shape, notation: Notation) -> list[int]:
         items = self._items(name, self._take(name), shape.length, notation)
-        return self._codes(
-            items, notation.from_values, shape, notation, lambda at: (f"{name}[{at}]", "")
-        )
+        return self._codes(items, shape, notation, lambda at: (f"{name}[{at}]", ""))
 
-    def table(
-        self, name: str, shape: Shape, rows: int, columns: int, notation: Notation
-    ) -> list[int]:
+    def _cells(self, name: str, rows: int, columns: int, notation: Notation) -> _Cells:
         table = self._sequence(name, self._take(name))
         self._bounded(name, "rows", len(table), rows, rows)
         items: list[Any] = []
         for index, row in enumerate(table):
             items += self._items(f"{name}[{index}]", row, columns, notation)
-
-        def describe(index: int) -> tuple[str, str]:
-            return f"{name}[{index // columns}][{index % columns}]", ""
-
-        return self._codes(items, notation.from_values, shape, notation, describe)
+        return items, lambda _: ""
 
     def length(self, name: str, low: int, high: int, notation: Notation, axis: str) -> int:
         items = self._sequence(name, self._peek(name), joined=notation.joined and axis == "length")
@@ -251,7 +277,7 @@ class ArgumentReader(_Reader):
             self._complain(f"only {self._taken} are declared", f"argument {self._taken + 1}")
 
 
-def _parses(parse: Callable[[Sequence[Any]], list[int]], item: Any) -> bool:
+def _parses(parse: _Parse, item: Any) -> bool:
     try:
         parse([item])
     except (ValueError, KeyError):

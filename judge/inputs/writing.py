@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from judge.checking.values import format_arguments
-from judge.inputs.arrays import Shape
+from judge.inputs.arrays import Array, Shape
 from judge.inputs.choices import Rejected
-from judge.inputs.declaration import split_rows
+from judge.inputs.declaration import split_rows, weighted_rows
+from judge.inputs.graphs import Graph
 from judge.inputs.notation import INTEGERS, Notation
 
 # Narrower bounds for variables, by name: (7, 7) pins one. An array's are for its elements.
@@ -27,7 +28,8 @@ class Writer:
         raise NotImplementedError
 
     def choose_many(self, name: str, shape: Shape) -> list[int]:
-        raise NotImplementedError
+        """Enough for a writer that looks only at the layout."""
+        return [shape.low] * shape.length
 
     def scalar(self, name: str, low: int, high: int, notation: Notation) -> int:
         if self._narrowing or low > high:
@@ -73,13 +75,20 @@ class Writer:
         self, name: str, shape: Shape, rows: int, columns: int, notation: Notation
     ) -> list[int]:
         codes = self._codes(name, shape)
-        table = split_rows(codes, rows, columns)
+        self._add_rows(split_rows(codes, rows, columns), notation)
+        return codes
+
+    def weighted(self, name: str, graph: Graph, weights: Array) -> tuple[list[int], list[int]]:
+        codes = self._codes(name, graph), self._codes(f"{name}.weight", weights)
+        self._add_rows(weighted_rows(*codes), INTEGERS)
+        return codes
+
+    def _add_rows(self, table: list[list[int]], notation: Notation) -> None:
         if self._function:
             self._items.append(list(map(notation.values, table)))
         else:
             self.newline()
             self._lines += map(notation.text, table)
-        return codes
 
     def newline(self) -> None:
         if not self._function:

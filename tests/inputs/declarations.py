@@ -60,6 +60,12 @@ def graphs(i):
     i.graph("arcs", n, i.int("k", 0, n * (n - 1)), directed=True, first=0)
 
 
+def weighted(i):
+    n = i.int("n", 1, 30)
+    i.tree("roads", n, weights=(1, 10**9))
+    i.graph("arcs", n, i.int("m", 0, n * (n - 1)), directed=True, weights=(-5, 5))
+
+
 def queries(i):
     n, q = i.int("n", 1, 100), i.int("q", 1, 100)
     for _ in range(q):
@@ -70,7 +76,7 @@ def queries(i):
             i.int("r", i.int("l", 1, n), n)
 
 
-ALL = (pair_sum, several_tests, arrays, words, grids, tree, graphs, queries)
+ALL = (pair_sum, several_tests, arrays, words, grids, tree, graphs, weighted, queries)
 
 
 def constraints_of(declare, function=False, **narrowing):
