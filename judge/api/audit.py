@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from judge.api.run import patterns
+from judge.api.scale import bounded
 from judge.api.session import NO_OVERRIDES, PathLike, open_session
-from judge.api.stress import require_positive, with_given_constraints
+from judge.api.stress import with_given_constraints
 from judge.engine.audit.run import audit_problem
 from judge.engine.progress import SILENT, Progress
 from judge.formats.overrides import Overrides
@@ -35,7 +36,7 @@ def audit(
 
     Raises JudgeError on bad input.
     """
-    require_positive(seconds)
+    seconds = bounded(seconds)
     with open_session(
         targets, cwd=cwd, overrides=overrides, jobs=jobs, debug=debug, zygote=zygote
     ) as session:

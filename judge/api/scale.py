@@ -14,6 +14,7 @@ from judge.process.zygote import Zygote
 
 DEFAULT_SECONDS = 15.0
 _LARGEST = 10**100
+_LONGEST_S = 86_400.0
 
 
 def scale(
@@ -34,11 +35,18 @@ def scale(
 
     `by` names the variables that grow together, and `largest` the size to predict at.
     """
-    require_positive(seconds)
     if largest is not None and not 1 <= largest <= _LARGEST:
-        raise InputError(f"--to {largest}: the size must be from 1 to 1e100")
-    settings = Settings(patterns(solutions), patterns(by), generator, largest, seconds, seed)
+        raise InputError("--to: the size must be from 1 to 1e100")
+    settings = Settings(
+        patterns(solutions), patterns(by), generator, largest, bounded(seconds), seed
+    )
     with open_session(targets, cwd=cwd, overrides=overrides, debug=debug, zygote=zygote) as session:
         problem = with_given_constraints(session.problem)
         report = scale_problem(session.pool, problem, settings, progress)
         return report._replace(notes=(*session.notes, *report.notes))
+
+
+def bounded(seconds: float) -> float:
+    """A time budget that can be divided into shares, as an endless one cannot."""
+    require_positive(seconds)
+    return min(seconds, _LONGEST_S)

@@ -10,16 +10,11 @@ from judge.report.audit import audit_document, render_audit
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = examples("judge audit pair_sum", "judge audit maze_escape -s bfs --save")
-    parser.add_argument(
-        "-s",
-        "--solution",
-        dest="solutions",
-        action="append",
-        default=[],
-        metavar="GLOB",
-        help="mutate these (default: the reference, or the quickest accepted Python)",
-    )
+    parser.epilog = (
+        "Every solution is judged; -s chooses which to mutate (default: the reference,\n"
+        "or else the quickest accepted Python solution).\n\n"
+    ) + examples("judge audit pair_sum", "judge audit maze_escape -s bfs --save")
+    options.add_solutions(parser)
     parser.add_argument("--save", action="store_true", help="keep the cases that kill survivors")
     options.add_jobs(parser)
     analysis.add_options(parser, DEFAULT_SECONDS)

@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def size(word: str) -> int:
     """Takes 2e5 too. argparse quotes this function's name when it refuses a word."""
-    return int(word) if word.isdecimal() else int(min(float(word), 1e101))
+    return int(word) if word.isdecimal() else int(max(min(float(word), 1e101), 0))
 
 
 def execute(arguments: argparse.Namespace) -> int:

@@ -19,7 +19,7 @@ _UNITS = (("years", 365 * 86400), ("days", 86400), ("h", 3600), ("min", 60))
 def render_scale(report: ScaleReport, *, width: int, colour: bool) -> str:
     limits, by = report.problem.judging.limits, one_line(report.by)
     title = f"{report.problem.name}: growth by {by} {report.source}".rstrip()
-    at = f"{by} = {_size(report.largest)}" if report.largest else "4 times the size measured"
+    at = f"{by} = {_size(report.largest)}" if report.largest else "4 × `up to`"
     key = f"time and memory at {at}; ~ is a prediction; "
     key += f"limits {limits.time_s:g} s, {limits.memory_mib:g} MiB"
     marked = list(zip(cycle(ascii_letters), report.curves))

@@ -17,7 +17,7 @@ def test_saves_an_input_that_breaks_the_limit(write, judge):
     report = json.loads(result.stdout)
     [failure], [slowest] = report["failures"], report["slowest"]
     assert (result.returncode, failure["verdict"], slowest["input"]) == (1, "TLE", "1000 1\n")
-    assert (folder / failure["saved_as"]).with_suffix(".ans").read_text() == "1001\n"
+    assert ((folder / failure["saved_as"]).read_text(), failure["answer"]) == ("1000 1\n", "1001\n")
 
 
 def test_climbs_through_the_choices_of_a_generator(write, judge):

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from statistics import fmean, linear_regression, pstdev
+from typing import NamedTuple
 
 from judge.model.scale import Fit, Growth
 
@@ -22,20 +23,27 @@ _STEEPER_THAN_CUBIC = 3.6
 _SHOWS_LINEAR_GROWTH = 10**6  # by this size, even a tight loop takes a time that can be seen
 
 
-def threshold(base: float, noise: float) -> float:
-    """The least excess over the base that is taken for growth."""
-    return max(noise, 0.4 * base)
+class Noise(NamedTuple):
+    absolute: float
+    share: float
+
+    def threshold(self, base: float) -> float:
+        """The least excess over the base that is taken for growth."""
+        return max(self.absolute, self.share * base)
 
 
-def fit(measured: Sequence[tuple[int, float]], noise: float) -> Fit:
+TIME_NOISE, MEMORY_NOISE = Noise(0.001, 0.4), Noise(0.7, 0.05)  # seconds, and MiB
+
+
+def fit(measured: Sequence[tuple[int, float]], noise: Noise = TIME_NOISE) -> Fit:
     """`measured` is in order of size. Its first values give the base: starting up, and the like."""
     base = min(value for _, value in measured[:3])
     size, last = measured[-1]
-    floor = max(threshold(base, noise), (last - base) / _WINDOW)
+    floor = max(noise.threshold(base), (last - base) / _WINDOW)
     points: list[tuple[int, float]] = []
     for each, value in reversed(measured):
         enough = len(points) >= _FEWEST_POINTS
-        if value - base >= (floor if enough else threshold(base, noise)):
+        if value - base >= (floor if enough else noise.threshold(base)):
             points.append((each, math.log(value - base)))
         elif enough or not points:
             break

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from judge.engine.pool import Pool, perform_all
 from judge.engine.probing import BROKE, Ask, Clock, is_valid, limited, timed
-from judge.engine.scale.fitting import threshold
+from judge.engine.scale.fitting import TIME_NOISE
 from judge.engine.stress.supply import Supply
 from judge.engine.validation import Validate
 from judge.engine.worker import Worker
@@ -21,7 +21,6 @@ from judge.model.result import Result
 from judge.model.scale import Point
 from judge.model.verdict import Verdict
 
-TIME_NOISE_S = 0.001
 _SLOW_S, _SLOW_SHARE = 0.7, 1 / 14  # of a solution's time; a run is cut off at three times that
 _QUICK_STEPS = 20  # from the least size to the largest, while there is nothing to measure
 _WIDEST_GAP = 2.6  # between the times at neighbouring sizes
@@ -156,7 +155,7 @@ def _envelope(rungs: Mapping[int, Rung]) -> dict[int, float]:
     times: dict[int, float] = {}
     for size in sorted(rungs):
         seconds = rungs[size].result.cpu_s
-        if 2 * (seconds + TIME_NOISE_S) > max(times.values(), default=0):
+        if 2 * (seconds + TIME_NOISE.absolute) > max(times.values(), default=0):
             times[size] = seconds
     return times
 
@@ -164,7 +163,7 @@ def _envelope(rungs: Mapping[int, Rung]) -> dict[int, float]:
 def _excesses(times: Mapping[int, float]) -> dict[int, float]:
     """Over the base, and never less than can be measured."""
     base = min(times.values(), default=0)
-    least = threshold(base, TIME_NOISE_S)
+    least = TIME_NOISE.threshold(base)
     return {size: max(seconds - base, least) for size, seconds in sorted(times.items())}
 
 

@@ -6,21 +6,20 @@ from typing import NamedTuple
 from judge.engine.pool import Pool, perform_all
 from judge.engine.probing import Ask, Clock, chosen_solutions, declared, validation
 from judge.engine.progress import SILENT, Progress
-from judge.engine.scale.fitting import fit
-from judge.engine.scale.measuring import TIME_NOISE_S, Ascent, Ladder, ascend
+from judge.engine.scale.fitting import MEMORY_NOISE, fit
+from judge.engine.scale.measuring import Ascent, Ladder, ascend
 from judge.engine.selection import file_matches, require_matches
 from judge.engine.stress.supply import Describe, Supply
 from judge.inputs.sizing import Axis
 from judge.model.errors import InputError, JudgeError, suggestion
 from judge.model.execution import Limits
 from judge.model.problem import GeneratorKind, Problem
-from judge.model.scale import Curve, Point, ScaleReport
+from judge.model.scale import Curve, Fit, Point, ScaleReport
 from judge.model.verdict import Verdict
 
 SIZE = "size"
 _UNBOUNDED, _BEYOND = 10**9, 4  # with no largest size: how far to grow, and to predict past that
 _GENERATOR_SEEDS = 6
-_MEMORY_NOISE_MIB = 0.5
 
 
 class Settings(NamedTuple):
@@ -106,8 +105,8 @@ def _curve(name: str, ascent: Ascent, largest: int | None, limits: Limits) -> Cu
     curve = Curve(name, points, note=note)
     if points:
         last = points[-1]
-        time = fit([(each.size, each.cpu_s) for each in points], TIME_NOISE_S)
-        memory = fit([(each.size, each.memory_mib) for each in points], _MEMORY_NOISE_MIB)
+        time = fit([(each.size, each.cpu_s) for each in points])
+        memory = fit([(each.size, each.memory_mib) for each in points], MEMORY_NOISE)
         size = largest or _BEYOND * last.size
         curve = curve._replace(time=time, memory=memory, predicted=last)
         if size > last.size:
@@ -121,9 +120,10 @@ def _curve(name: str, ascent: Ascent, largest: int | None, limits: Limits) -> Cu
     if failure:
         size, result = failure
         known.append(Point(size, result.cpu_s, result.memory_mib))
-        if not curve.predicted or curve.predicted.cpu_s < result.cpu_s:
-            note = f"a run at size {size:,} was stopped after {result.wall_s:.1f} s"
-            curve = curve._replace(predicted=None, note=note)
+        if not curve.predicted or 1.5 * curve.time.at(size) < result.cpu_s:
+            # The curve does not explain this run, so it can give no more than a lower bound.
+            note = f"its time jumps: a run at size {size:,} was stopped after {result.wall_s:.1f} s"
+            curve = curve._replace(time=Fit(result.cpu_s), predicted=None, note=note)
     if largest is None:
         return curve
     if any(point.cpu_s > limits.time_s for point in known):
