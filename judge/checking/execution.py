@@ -1,5 +1,6 @@
 """From the measured facts of one run to the limit that it broke, if any."""
 
+import re
 from typing import NamedTuple
 
 from judge.model.execution import MIB, Execution, Limits, Stop
@@ -94,4 +95,6 @@ def _out_of_memory_sign(stderr: bytes) -> str | None:
     exception = last_line.partition(b":")[0]
     if exception == b"MemoryError" or exception.endswith(b"._ArrayMemoryError"):
         return "MemoryError"
+    if re.search(rb"(?m)^memory allocation of \d+ bytes failed$", stderr):  # Rust's
+        return "an allocation failed"
     return next((sign.decode() for sign in _OUT_OF_MEMORY if sign in stderr), None)

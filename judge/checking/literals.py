@@ -49,10 +49,13 @@ def read_arguments(data: bytes) -> list[tuple[object, str]]:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise ValueError(f"line {line}: the text is not UTF-8; save it as UTF-8") from None
     separator = re.compile(r"\s*,\s*|\s+|\Z")
+    label = re.compile(r"[^\W\d]\w*\s*=\s*")  # as in LeetCode's examples: `nums = [2,7], k = 9`
     arguments = []
     position = len(text) - len(text.lstrip())
     try:
         while position < len(text):
+            if named := label.match(text, position):
+                position = named.end()
             value, end = _decode(text, position, _ARGUMENT, _LONG_ARGUMENT)
             arguments.append((value, text[position:end]))
             if not (gap := separator.match(text, end)):

@@ -64,6 +64,8 @@ def compare_values(answer: Blob, output: Blob, comparison: Comparison) -> Differ
     # Python's own `==` is right except that it takes True for 1.
     if expected == actual and not any(map(_may_hold_booleans, (answer_text, output_text))):
         return None
+    if not output_text and expected != actual:
+        return Difference("the solution ended without a result", 0, 0)
     from judge.checking.structure import compare_structures
 
     return compare_structures(expected, answer_text, actual, output_text, comparison)

@@ -95,6 +95,12 @@ def with_limits(command: Command, limits: Limits) -> Command:
 def _refuse_unbuildable(program: Program) -> None:
     if program.source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise refusal(program, "this file is saved as UTF-16; save it as UTF-8")
+    # These would read each such byte as U+FFFD, and so change the program's strings unnoticed.
+    if program.language.family in ("java", "javascript") and not program.source.isascii():
+        from judge.languages.signatures import undecodable_line
+
+        if line := undecodable_line(program.source):
+            raise refusal(program, f"line {line} is not UTF-8; save this file as UTF-8")
     if program.function and program.language.family not in _WITH_DRIVER:
         raise refusal(
             program,

@@ -10,8 +10,10 @@ _DRIVER_FRAMES = {
     "python": rb'(?m)^  File "[^"\n]*/_judge_\w+\.py", line .*\n(?:    .*\n)*',
     "java": rb"(?m)^\tat (?:JudgeDriver|java\.base/(?:jdk\.internal|java\.lang)\.reflect\.).*\n",
     "javascript": rb"(?m)^ +at .*(?:/_judge_\w+\.c?js|node:internal/|node:vm).*\n",
-    "cpp": rb"(?m)^(?:In file included from|  +from| +#\d+ 0x\w+ in) .*/_judge_\w+\.[ch]pp.*\n",
+    "cpp": rb"(?m)^(?:In file included from|  +from) .*/_judge_\w+\.[ch]pp.*\n",
 }
+# Up to the line number; then without the file; then the outermost class. The JDK's have a slash.
+_JAVA_FRAME = rb"((\tat (?:[^\s./(]+\.)*([^\s./($]+)[^\s./(]*\.[^\s./(]+)\([^\s:]+\.java:)"
 
 
 def as_shown(stderr: bytes, program: Program, built: Built) -> bytes:
@@ -20,7 +22,42 @@ def as_shown(stderr: bytes, program: Program, built: Built) -> bytes:
         return stderr
     if frames := _DRIVER_FRAMES.get(program.language.family):
         stderr = re.sub(frames, b"", stderr)
+    if program.language.family in ("c", "cpp"):
+        stderr = _without_sanitizer_noise(stderr, built)
+    if program.language.family == "java":
+        stderr = _with_java_files(stderr, program)
     return with_user_paths(stderr, program, built.folder)
+
+
+def _without_sanitizer_noise(stderr: bytes, built: Built) -> bytes:
+    """A card shows the end of stderr, where a report has its memory map and not its cause."""
+    if not (start := re.search(rb"ERROR: \w+Sanitizer|: runtime error: ", stderr)):
+        return stderr
+    own_sources = os.fsencode(f"{built.folder}/{SOURCES}/")
+    report = re.split(rb"\nShadow bytes around|\n==\d+==ABORTING", stderr[start.start() :])[0]
+    kept = (
+        line
+        for line in report.split(b"\n")
+        if line and (own_sources in line or not re.match(rb" +#\d+ 0x|HINT: | +\(longjmp", line))
+    )
+    return stderr[: start.start()] + b"\n".join(kept) + b"\n"
+
+
+def _with_java_files(stderr: bytes, program: Program) -> bytes:
+    """A frame names the copy that javac was given, which is called after its public class."""
+    from judge.languages.python_source import text_of
+    from judge.languages.signatures import code_of
+
+    if not (frames := set(re.findall(_JAVA_FRAME, stderr))):
+        return stderr
+    files = [(program.entry, program.source), *program.files]
+    codes = {name: code_of(text_of(data)) for name, data in files if name.endswith(".java")}
+    for frame, method, owner in frames:
+        declaration = rf"\b(?:class|interface|enum|record)\s+{re.escape(text_of(owner))}\b"
+        if name := next((name for name in codes if re.search(declaration, codes[name])), None):
+            path = os.fsencode(os.path.join(program.folder, name))
+            stderr = stderr.replace(frame, b"%s(%s:" % (method, path))
+    return stderr
 
 
 def with_user_paths(text: bytes, program: Program, entry_folder: str) -> bytes:

@@ -8,8 +8,11 @@ from judge.languages.python_source import REFUSED, text_of
 from judge.model.program import Program
 
 _COMMENT_OR_LITERAL = (
-    r'(?s)//[^\n]*|/\*.*?\*/|""".*?"""|\bR"(\w*)\(.*?\)\1"|`[^`]*`'
-    r"""|"(?:\\.|[^"\\\n])*"|(?<!\d)'(?:\\.|[^'\\\n])*'"""
+    r'(?s)(?P<comment>//[^\n]*|/\*.*?\*/)|""".*?"""|\bR"(\w*)\(.*?\)\2"|`(?:\\.|[^`\\])*`'
+    r"""|"(?:\\.|[^"\\\n])*"|(?:\bu8|(?<!\d))'(?:\\.|[^'\\\n])*'"""
+    # JavaScript's regular expression: a slash where no language could be dividing.
+    r"|(?:(?<=[(,=:\[!&|?])|(?<==>)|(?<=\breturn))\s*"
+    r"/(?![/*])(?:\\.|\[(?:\\.|[^\]\\\n])*\]|[^/\\\[\n])+/"
 )
 _MAIN = {
     "c": r"\bmain\s*\(",
@@ -17,6 +20,7 @@ _MAIN = {
     "java": r"\bvoid\s+main\s*\(",
     "rust": r"\bfn\s+main\s*\(",
 }
+_PARAMETERS = r"\(((?:[^();]|\([^()]*\))*)\)"
 _MODIFIERS = r"@\w+|\b(?:public|private|protected|static|final|inline|constexpr|virtual)\b:?"
 
 
@@ -29,7 +33,7 @@ class Parameter(NamedTuple):
 class Signature(NamedTuple):
     parameters: tuple[Parameter, ...]
     returns: str | None
-    owner: str = ""  # the class whose method it is
+    owner: str = ""  # the class whose method it is; `Outer$Solution` if that is nested
 
 
 def parameters(program: Program) -> tuple[Parameter, ...] | None:
@@ -53,7 +57,7 @@ def overloads(program: Program, name: str | None = None) -> list[Signature]:
     found = list(read(text_of(program.source), name))
     if family == "cpp":
         found = [each for each in found if each.owner in ("", "Solution")]
-    return [each for each in found if each.owner == "Solution"] or found
+    return [each for each in found if each.owner.rpartition("$")[2] == "Solution"] or found
 
 
 def declares(program: Program, name: str) -> bool:
@@ -75,6 +79,17 @@ def has_main(family: str, source: bytes) -> bool:
 def code_of(text: str) -> str:
     """With comments and literals blanked, and all else at the same offset."""
     return re.sub(_COMMENT_OR_LITERAL, lambda found: re.sub(r".", " ", found[0]), text)
+
+
+def undecodable_line(source: bytes) -> int | None:
+    """The first line with bytes that are not UTF-8, other than in a comment."""
+    text = re.sub(
+        _COMMENT_OR_LITERAL,
+        lambda found: "\n" * found[0].count("\n") if found["comment"] else found[0],
+        source.decode(errors="surrogateescape"),
+    )
+    stray = re.search("[\udc80-\udcff]", text)
+    return text.count("\n", 0, stray.start()) + 1 if stray else None
 
 
 def enclosing_types(code: str, offset: int) -> list[str]:
@@ -104,16 +119,16 @@ def _split(listed: str) -> list[str]:
 
 def _typed(text: str, name: str) -> Iterator[Signature]:
     code = re.sub(r"(?m)^[ \t]*#(?:.*\\\n)*.*", "", code_of(text))
-    pattern = rf"\b{re.escape(name)}\s*\(((?:[^();]|\([^()]*\))*)\)[\w\s,.:<>*&-]*\{{"
+    pattern = rf"\b{re.escape(name)}\s*{_PARAMETERS}[\w\s,.:<>*&-]*\{{"
     for found in re.finditer(pattern, code):
         owners = enclosing_types(code, found.start())
         start = max(code.rfind(mark, 0, found.start()) for mark in ";{}") + 1
         returns = " ".join(re.sub(_MODIFIERS, "", code[start : found.start()]).split())
         if returns.endswith("Solution::"):
             returns, owners = returns.removesuffix("Solution::").strip(), ["Solution"]
-        if returns and len(owners) <= 1 and all(owners):
+        if returns and all(owners) and (len(owners) <= 1 or owners[-1] == "Solution"):
             listed = _split(re.sub(_MODIFIERS, "", found[1]))
-            yield Signature(tuple(map(_typed_parameter, listed)), returns, "".join(owners))
+            yield Signature(tuple(map(_typed_parameter, listed)), returns, "$".join(owners))
 
 
 def _typed_parameter(written: str) -> Parameter:
@@ -127,7 +142,7 @@ def _javascript(text: str, name: str) -> Iterator[Signature]:
     code, name = code_of(text), re.escape(name)
     pattern = (
         rf"(?<![\w$])(?:(?:function\s+{name}|{name}\s*=\s*(?:async\s*)?(?:function\s*[\w$]*)?)"
-        rf"\s*(?:\(([^)]*)\)|([\w$]+)\s*=>)|{name}\s*\(([^()]*)\)\s*\{{)"
+        rf"\s*(?:{_PARAMETERS}\s*(?==>|\{{)|([\w$]+)\s*=>)|{name}\s*{_PARAMETERS}\s*\{{)"
     )
     for found in re.finditer(pattern, code):
         owners = enclosing_types(code, found.start())

@@ -43,6 +43,7 @@ def python(source):
         (ran(1, stderr=b"java.lang.OutOfMemoryError: Java heap space\n\tat X"), "MLE", "java"),
         (ran(-6, stderr=b"FATAL: JavaScript heap out of memory\n 1: 0x"), "MLE", "heap"),
         (ran(-6, stderr=b"  what():  std::bad_alloc\n"), "MLE", "bad_alloc"),
+        (ran(-6, stderr=b"memory allocation of 70368744177664 bytes failed\n"), "MLE", "memory"),
         (ran(1, stderr=b"MemoryError\n\nKeyError: 1\n"), "RE", "exit code 1"),
         (ran(1, output_bytes=MIB + 1), "OLE", "output limit of 1 MiB"),
         (ran(KILLED, stopped=Stop.SCRATCH), "OLE", "scratch space limit of 256 MiB"),

@@ -76,6 +76,14 @@ def test_debug_shows_the_sanitizers_report(run, tmp_path):
     assert f"{tmp_path}/m.c:2" in run({"m.c": source}, debug=True)[1]
 
 
+@needs("gcc")
+def test_the_cause_of_a_bad_access_is_among_the_last_lines_of_the_report(run, tmp_path):
+    source = "#include <stdlib.h>\nint main() { int *volatile p = malloc(8); return p[2]; }"
+    ending = "\n".join(run({"m.c": source}, debug=True)[1].splitlines()[-8:])
+    assert "ERROR: AddressSanitizer: heap-buffer-overflow" in ending
+    assert f"in main {tmp_path}/m.c:2" in ending
+
+
 @needs("g++")
 def test_a_macro_before_the_precompiled_header_keeps_its_meaning(run):
     body = '#include <bits/stdc++.h>\nint main() { std::vector<int> v(1); v[1]; puts("on"); }'

@@ -40,6 +40,7 @@ public final class JudgeDriver {
         write(inPlace ? values[0] : result, type.contains("Node") ? "[]" : "null", json);
         new FileOutputStream(resultDescriptor()).write(json.append('\n').toString().getBytes("UTF-8"));
         System.out.flush();
+        System.exit(0); // without waiting for a thread pool that the code left open
     }
 
     private static java.lang.reflect.Method find(Class<?> owner, String name, int count) {

@@ -37,7 +37,8 @@ function parse(line, type) {
 }
 
 function convert(value, type, List, Tree) {
-  if (!Array.isArray(value) || !/ListNode|TreeNode/.test(type)) return value;
+  if (value === null || !/ListNode|TreeNode/.test(type)) return value;
+  if (!Array.isArray(value)) throw new TypeError(`the function takes ${type}, but the case has ${value}`);
   if (type.endsWith("[]")) return value.map((item) => convert(item, type.slice(0, -2), List, Tree));
   const isTree = type.includes("TreeNode");
   const nodes = value.map((item) => (item === null ? null : new (isTree ? Tree : List)(item)));
@@ -78,5 +79,6 @@ async function run(plan) {
   const [judged, type] = returns === "void" ? [values[0], types[0]] : [result, returns];
   const empty = /ListNode|TreeNode/.test(type) ? "[]" : "null";
   fs.writeFileSync(RESULT_DESCRIPTOR, `${encode(judged, empty)}\n`);
+  process.exit(); // a timer that the code left running has no bearing on its result
 }
 

@@ -187,6 +187,8 @@ def _convert(value: Any, declared: str, namespace: dict[str, Any]) -> Any:
             return [_convert(item, declared, namespace) for item in value]
         return float(value) if type(value) is int and "int" not in declared else value
     if not isinstance(value, list):
+        if value is not None and ("ListNode" in declared or "TreeNode" in declared):
+            raise TypeError(f"the function takes a list or tree, but the case has {value!r:.40}")
         return value
     outer, bracket, inner = declared.partition("[")
     if bracket and outer.endswith(("List", "list", "Sequence")):
