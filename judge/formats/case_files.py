@@ -2,6 +2,7 @@
 
 import os
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
@@ -15,6 +16,7 @@ from judge.model.problem import Case
 _INPUT_WORDS = ("in", "input", "inputs")
 _ANSWER_WORDS = ("ans", "out", "answer", "answers", "output", "outputs", "expected")
 _IS_INPUT_BY_EXTENSION = {"in": True, "ans": False, "out": False}
+_UNREAD_ANSWERS = (".answer", ".output", ".expected", ".exp", ".sol", ".res", ".result", ".ok")
 
 
 class _Role(NamedTuple):
@@ -33,6 +35,7 @@ class CaseFinder:
     def under(self, folder: Path, group: str = "") -> list[Case]:
         """The cases in a folder and all its subfolders, each of which is a group."""
         files, subfolders = self._lister.list(folder, group.count("/") + bool(group))
+        self._note_unread_answers(folder, files)
         roles = _roles(files)
         if split := _split_folders(subfolders):
             by_folder = [
@@ -56,7 +59,15 @@ class CaseFinder:
         kept = [
             name for name in files if not (name.endswith(".out") and _is_compiled(folder / name))
         ]
+        self._note_unread_answers(folder, kept)
         return self._pair(folder, "", _roles(kept), strict=False)
+
+    def _note_unread_answers(self, folder: Path, files: list[str]) -> None:
+        """Or their cases would go unchecked, with no word of why."""
+        for name in sorted(name for name in files if name.casefold().endswith(_UNREAD_ANSWERS)):
+            if (folder / name).with_suffix(".in").exists():
+                self._reader.note(folder / name, "is not read; an answer's name ends in .ans")
+                return
 
     def _pair(
         self, folder: Path, group: str, roles: Iterable[tuple[str, _Role]], *, strict: bool
@@ -100,7 +111,10 @@ class CaseFinder:
         return inputs, answers
 
     def _blob(self, path: str) -> Blob:
-        return Blob(self._lister.size(path), None, path, hand_written=True)
+        size = self._lister.size(path)
+        if size % 2 == 0 and _first_bytes(path, 2) in (BOM_UTF16_LE, BOM_UTF16_BE):
+            raise self._reader.error(path, "is saved as UTF-16; save it as UTF-8")
+        return Blob(size, None, path, hand_written=True)
 
 
 def in_order(cases: list[Case]) -> tuple[Case, ...]:
@@ -165,8 +179,15 @@ def _role_in_split_folder(file: str, is_input: bool) -> _Role:
 def _is_compiled(path: Path) -> bool:
     if not ((path.name == "a.out" or os.access(path, os.X_OK)) and path.is_file()):
         return False
-    with path.open("rb") as file:
-        return file.read(4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # Linux, macOS
+    return _first_bytes(path, 4) in (b"\x7fELF", b"\xcf\xfa\xed\xfe")  # Linux, macOS
+
+
+def _first_bytes(path: Path | str, count: int) -> bytes:
+    descriptor = os.open(path, os.O_RDONLY)  # half the cost of `open`, which counts for each case
+    try:
+        return os.read(descriptor, count)
+    finally:
+        os.close(descriptor)
 
 
 def _same_text(first: Blob, second: Blob) -> bool:

@@ -67,6 +67,18 @@ def test_a_compiled_program_is_not_an_answer_and_a_stray_output_is_no_error(writ
     assert problem.notes == ("mine.out: skipped, as no input goes with it",)
 
 
+def test_an_answer_under_an_unknown_extension_gets_a_note(write, load):
+    write({"1.in": "1", "1.sol": "1", "2.in": "2", "2.sol": "2", "token.sol": ""})
+    assert load("a.py").notes == ("1.sol: is not read; an answer's name ends in .ans",)
+
+
+@pytest.mark.parametrize("name", ["1.in", "1.ans"])
+def test_a_case_in_utf_16_is_refused_rather_than_held_against_a_solution(write, load, name):
+    write({"1.in": "1", "1.ans": "1", name: "1\r\n".encode("utf-16")})
+    with pytest.raises(InputError, match=f"{name}: is saved as UTF-16"):
+        load("a.py")
+
+
 def test_the_current_folders_cases_serve_a_file_that_has_none(write, load):
     write({"src/main.py": ADD, "test/1.in": ""})
     assert [case.name for case in load("src/main.py").cases] == ["test/1"]
