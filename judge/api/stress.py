@@ -164,27 +164,39 @@ def _finished(
 ) -> StressReport:
     """Saves the failing inputs. One that cannot be saved is still reported."""
     notes = [*session.notes, *report.notes]
-    flags = rerun_flags(overrides._replace(generators=(), cases_dir=None), debug=debug)
+    # With no reference of its own, a run would not compare anything with a lone trusted solution.
+    trusted = [each.name for each in report.problem.solutions if each.must_not_fail]
+    lone = report.against if trusted == [report.against] and not report.problem.reference else None
+    repeated = overrides._replace(generators=(), cases_dir=None)
+    flags = rerun_flags(repeated._replace(reference=overrides.reference or lone), debug=debug)
+    # A run works out any other answer for itself, so mending a wrong reference mends the case.
+    named_reference = overrides.reference or report.problem.reference != session.problem.reference
     failures = []
     for failure in report.failures:
         try:
             if save and failure.result.verdict is not Verdict.CE:
-                failure = save_failure(report.problem, failure, flags, cwd)
+                answer = failure.case.answer if named_reference else None
+                failure = _saved(report.problem, failure, answer, flags, cwd)
         except InputError as error:
             notes.append(str(error))
         failures.append(failure)
     return report._replace(failures=tuple(failures), notes=tuple(dict.fromkeys(notes)))
 
 
-def save_failure(
-    problem: Problem, failure: Failure, flags: Sequence[str] = (), cwd: PathLike | None = None
+def _saved(
+    problem: Problem,
+    failure: Failure,
+    answer: Blob | None,
+    flags: Sequence[str],
+    cwd: PathLike | None,
 ) -> Failure:
     """Puts its input among the problem's cases. `flags` go into the command that reruns it."""
     if problem.case_folder is None:
         raise InputError(f"{problem.name} is read-only, so the failing input was not saved")
     case, folder = failure.case, Path(problem.case_folder)
-    data, answer = case.input.read(), case.answer and case.answer.read()
-    path = save_case(folder, f"{FOUND_GROUP}/{digest(data)[:_NAME_DIGITS]}", data, answer)
+    data = case.input.read()
+    stem = digest(data)[:_NAME_DIGITS]
+    path = save_case(folder, f"{FOUND_GROUP}/{stem}", data, answer and answer.read())
     name = f"{FOUND_GROUP}/{path.stem}"
     return failure._replace(
         case=case._replace(name=name, group=FOUND_GROUP),

@@ -13,6 +13,8 @@ class Notation:
     """Integers, which are their own codes."""
 
     joined = False  # a row is written as one word
+    scale = 1  # codes to a unit
+    has_space = False  # then a row is the rest of its line, and every space counts
 
     @property
     def expected(self) -> str:
@@ -45,24 +47,24 @@ INTEGERS = Notation()
 class Decimals(Notation):
     def __init__(self, digits: int) -> None:
         self._digits = digits
-        self._scale: int = 10**digits
+        self.scale = 10**digits
 
     @property
     def expected(self) -> str:
         return f"a number with at most {self._digits} decimals"
 
     def bounds(self, low: float, high: float) -> tuple[int, int]:
-        least, most = round(low * self._scale), round(high * self._scale)
-        return least + (least / self._scale < low), most - (most / self._scale > high)
+        least, most = round(low * self.scale), round(high * self.scale)
+        return least + (least / self.scale < low), most - (most / self.scale > high)
 
     def values(self, codes: list[int]) -> Any:
-        return [code / self._scale for code in codes]
+        return [code / self.scale for code in codes]
 
     def text(self, codes: list[int]) -> str:
         return " ".join(map(self._word, codes))
 
     def _word(self, code: int) -> str:
-        whole, fraction = divmod(abs(code), self._scale)
+        whole, fraction = divmod(abs(code), self.scale)
         decimals = f"{fraction:0{self._digits}}".rstrip("0") or "0"
         return f"{'-' * (code < 0)}{whole}.{decimals}"
 

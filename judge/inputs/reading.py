@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 from judge.inputs.arrays import Array, Shape
 from judge.inputs.graphs import Graph
-from judge.inputs.notation import INTEGERS, Letters, Notation
+from judge.inputs.notation import INTEGERS, Notation
 
 _Parse = Callable[[Sequence[Any]], list[int]]
 # A table's items, row after row, and the place of a row in the input.
@@ -107,6 +107,7 @@ class TextReader(_Reader):
         self._words: list[str] = []
         self._at = 0
         self._open = False  # the declaration has begun this line and not ended it
+        self._ended = False  # it is reading past the last line
 
     def _place(self) -> str:
         return f"line {max(self._number, 1)}"
@@ -114,19 +115,21 @@ class TextReader(_Reader):
     def _parser(self, notation: Notation) -> _Parse:
         return notation.from_words
 
-    def _begin_line(self, name: str, *, may_be_blank: bool = False) -> None:
+    def _begin_line(
+        self, name: str, notation: Notation = INTEGERS, *, may_be_blank: bool = False
+    ) -> None:
         if self._open:
             return
         number = self._number
         while number < len(self._lines):
             self._words = self._lines[number].split()
             number += 1
-            if self._words or may_be_blank:
+            if self._words or may_be_blank or _content(self._lines[number - 1], notation):
                 break
         else:
             if not may_be_blank:
                 self._complain(f"the input ends before {name}")
-            self._words = []
+            self._words, self._ended = [], True
         self._number, self._at, self._open = number, 0, True
 
     def _take(self, name: str, count: int) -> list[str]:
@@ -139,9 +142,10 @@ class TextReader(_Reader):
 
     def _next_string(self, notation: Notation) -> tuple[str, int]:
         """The string, and how many words it takes up."""
-        if isinstance(notation, Letters) and notation.has_space and self._words[self._at :]:
-            line = self._lines[self._number - 1].removesuffix("\r")
-            rest = line.split(None, self._at)[-1] if self._at else line
+        if notation.has_space and not self._ended:
+            rest = _content(self._lines[self._number - 1], notation)
+            for word in self._words[: self._at]:
+                rest = rest.lstrip()[len(word) + 1 :]
             return rest, len(self._words) - self._at
         words = self._words[self._at : self._at + 1]
         return "".join(words), len(words)
@@ -151,7 +155,7 @@ class TextReader(_Reader):
             return ()
         items: Sequence[str]
         if notation.joined:
-            self._begin_line(name)
+            self._begin_line(name, notation)
             items, words = self._next_string(notation)
             self._at += words
         else:
@@ -184,15 +188,15 @@ class TextReader(_Reader):
 
     def length(self, name: str, low: int, high: int, notation: Notation, axis: str) -> int:
         if axis == "length":
-            self._begin_line(name, may_be_blank=low == 0)
+            self._begin_line(name, notation, may_be_blank=low == 0)
             rest = len(self._words) - self._at
             found = len(self._next_string(notation)[0]) if notation.joined else rest
             return self._bounded(name, axis, found, low, high)
         self.newline()
-        rows = (line for line in self._lines[self._number :] if line.strip())
+        rows = filter(None, (_content(line, notation) for line in self._lines[self._number :]))
         if axis == "rows":
             return self._bounded(name, axis, sum(1 for _ in rows), low, high)
-        first = next(rows, "").strip()
+        first = next(rows, "")
         found = len(first if notation.joined else first.split())
         return self._bounded(name, axis, found or low, low, high)
 
@@ -275,6 +279,10 @@ class ArgumentReader(_Reader):
     def finish(self) -> None:
         if self._taken < len(self._arguments):
             self._complain(f"only {self._taken} are declared", f"argument {self._taken + 1}")
+
+
+def _content(line: str, notation: Notation) -> str:
+    return line.removesuffix("\r") if notation.has_space else line.strip()
 
 
 def _parses(parse: _Parse, item: Any) -> bool:

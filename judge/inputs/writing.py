@@ -33,7 +33,7 @@ class Writer:
 
     def scalar(self, name: str, low: int, high: int, notation: Notation) -> int:
         if self._narrowing or low > high:
-            low, high = self._narrowed(name, low, high)
+            low, high = self._narrowed(name, low, high, notation.scale)
         code = self.choose(name, low, high)
         if notation is INTEGERS:
             self._items.append(code)
@@ -48,16 +48,21 @@ class Writer:
         name = f"{name}.{axis}"
         return self.choose(name, *self._narrowed(name, low, high))
 
-    def _narrowed(self, name: str, low: int, high: int) -> tuple[int, int]:
-        least, most = self._narrowing.get(name, (low, high))
-        least, most = max(low, least), min(high, most)
-        if least > most:
-            raise Rejected(f"{name} has a value from {least} to {most}")
-        return least, most
+    def _narrowed(self, name: str, low: int, high: int, scale: int = 1) -> tuple[int, int]:
+        if name in self._narrowing:
+            least, most = self._narrowing[name]
+            low, high = max(low, least * scale), min(high, most * scale)
+        if low > high:
+            raise Rejected(f"{name} has a value from {low} to {high}")
+        return low, high
+
+    def _narrowed_codes(self, name: str, shape: Shape, scale: int = 1) -> list[int]:
+        if name in self._narrowing:
+            least, most = self._narrowing[name]
+            shape = shape.within(least * scale, most * scale)
+        return self._codes(name, shape)
 
     def _codes(self, name: str, shape: Shape) -> list[int]:
-        if name in self._narrowing:
-            shape = shape.within(*self._narrowing[name])
         if not shape.possible():
             raise Rejected(f"{name} can be made with the length and the bounds that it is given")
         self._only_integers = False
@@ -67,19 +72,19 @@ class Writer:
         return self.choose_many(name, shape)
 
     def row(self, name: str, shape: Shape, notation: Notation) -> list[int]:
-        codes = self._codes(name, shape)
+        codes = self._narrowed_codes(name, shape, notation.scale)
         self._items.append(notation.values(codes) if self._function else notation.text(codes))
         return codes
 
     def table(
         self, name: str, shape: Shape, rows: int, columns: int, notation: Notation
     ) -> list[int]:
-        codes = self._codes(name, shape)
+        codes = self._narrowed_codes(name, shape)
         self._add_rows(split_rows(codes, rows, columns), notation)
         return codes
 
     def weighted(self, name: str, graph: Graph, weights: Array) -> tuple[list[int], list[int]]:
-        codes = self._codes(name, graph), self._codes(f"{name}.weight", weights)
+        codes = self._codes(name, graph), self._narrowed_codes(f"{name}.weight", weights)
         self._add_rows(weighted_rows(*codes), INTEGERS)
         return codes
 

@@ -43,6 +43,13 @@ def words(i):
     i.floats("xs", (1, 5), 0, 1)
 
 
+def spaces(i):
+    i.string("s", (1, 5), " a")
+    i.newline()
+    i.string("t", i.int("n", 0, 5), "a ")
+    i.grid("cells", (1, 3), (1, 3), " #")
+
+
 def grids(i):
     n, m = i.int("n", 1, 20), i.int("m", 1, 20)
     i.grid("cells", n, m, ".#")
@@ -76,7 +83,7 @@ def queries(i):
             i.int("r", i.int("l", 1, n), n)
 
 
-ALL = (pair_sum, several_tests, arrays, words, grids, tree, graphs, weighted, queries)
+ALL = (pair_sum, several_tests, arrays, words, spaces, grids, tree, graphs, weighted, queries)
 
 
 def constraints_of(declare, function=False, **narrowing):

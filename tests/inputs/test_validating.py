@@ -47,6 +47,9 @@ def test_spacing_is_lenient(text):
             "line 4: edges[2][0] = 3 is joined to 1, which closes a cycle",
         ),
         (d.graphs, "5 6\n1 2\n2 3\n3 1\n4 1\n4 2\n4 3\n", "the graph is not connected"),
+        (d.weighted, "3\n1 2 5\n2 3 0\n0", "line 3: roads[1][2] = 0 is below its minimum, 1"),
+        (d.weighted, "3\n1 2 5\n2 4 1\n0", "line 3: roads[1][1] = 4 is above its maximum, 3"),
+        (d.weighted, "2\n1 2\n0", "line 2: roads[0] has length 2, but must have 3"),
         (d.graphs, "3 2\n1 2\n2 1\n", "is joined to 1 twice"),
     ],
 )

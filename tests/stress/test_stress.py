@@ -166,6 +166,42 @@ def test_with_no_reference_peers_differ_and_no_answer_is_saved(problem):
     assert [path.suffix for path in (folder / "cases/p/found").iterdir()] == [".in"]
 
 
+def test_an_answer_is_saved_only_from_a_reference_named_in_the_command(problem, judge):
+    folder = problem(RIGHT, right=WRONG)
+    assert not stress("p", cwd=folder, seed=1).ok
+    problem(RIGHT)  # it was the reference that was wrong
+    assert judge("run", "p", "-c", "found/*").returncode == 0
+    problem("# judge: expect WA\n" + WRONG, settings="")
+    [failure] = stress("p", cwd=folder, solutions="suspect", seed=1).failures
+    assert not list(folder.glob("cases/p/found/*.ans"))
+    assert "WA" in judge(*failure.rerun[1:]).stdout
+    assert judge("stress", "p", "-s", "suspect", "--reference", "right").returncode == 1
+    assert [path.read_text() for path in folder.glob("cases/p/found/*.ans")] == ["1\n"]
+
+
+@pytest.mark.parametrize(
+    "peers", [{"right": "raise SystemExit(1)"}, {"solutions/p/third.py": "print(-1)"}]
+)
+def test_peers_that_give_no_answer_are_an_error(problem, peers):
+    report = stress("p", cwd=problem(RIGHT, settings="", **peers), solutions="suspect", count=50)
+    assert "needed for the answer" in report.errors[0]
+
+
+def test_a_crash_is_shrunk_where_the_reference_is_too_slow(problem):
+    slow = READ + "while n > 50:\n    pass\nprint(max(a))\n"
+    settings = 'reference = "right"\ntime_limit = 0.1'
+    folder = problem(RIGHT + "assert n < 150", right=slow, settings=settings)
+    assert only_failure(stress("p", cwd=folder, seed=1)) == ("RE", "150\n" + "0 " * 149 + "0\n")
+
+
+def test_a_slow_solution_is_shrunk_to_an_input_that_is_still_too_slow(problem):
+    slow = RIGHT + "import time\nwhile time.process_time() < n / 200:\n    pass\n"
+    folder = problem(slow, settings='reference = "right"\ntime_limit = 0.1')
+    verdict, data = only_failure(shrink("p", b"300\n" + b"7 " * 300, cwd=folder, seconds=2.5))
+    assert verdict == "TLE"
+    assert 20 <= int(data.split()[0]) < 300
+
+
 def test_a_checker_judges_outputs_that_differ(problem):
     checker = "def check(text, output, answer):\n    return output.split()[0] in text.split()[1:]\n"
     assert stress("p", cwd=problem(**{"cases/p/checker.py": checker}), count=200).ok
@@ -209,6 +245,22 @@ def test_a_generator_that_ignores_its_seed_gets_a_warning(problem, text):
     report = stress("p", cwd=problem(RIGHT, generator=f"import random\nprint({text})"), count=3)
     assert report.ok
     assert "ignores its seed" in report.notes[0]
+
+
+def test_solutions_that_all_print_nothing_get_a_warning(problem):
+    report = stress("p", cwd=problem("def f(a): return 1", right="def f(a): return 2"), count=9)
+    assert "--function" in report.notes[0]
+
+
+def test_a_generator_that_does_not_use_its_rng_is_told_why_nothing_was_shrunk(problem):
+    generator = "import random\n" + GENERATE.replace("rng.", "random.")
+    assert "never uses `rng`" in stress("p", cwd=problem(generator=generator)).failures[0].note
+
+
+def test_a_cap_on_decimals_is_in_their_own_units(problem):
+    declared = "def constraints(i): i.float('x', 0, 9, digits=1); i.floats('y', 1, 0, 9, digits=1)"
+    folder = problem("print(1)", right="print(1)", **{"cases/p/constraints.py": declared})
+    assert stress("p", cwd=folder, exhaustive=True, caps={"x": 2, "y": 1}).cases_run == 21 * 11
 
 
 def test_the_maze_methods_agree_on_every_small_input(judge):
@@ -263,7 +315,7 @@ def test_ctrl_c_while_shrinking_keeps_the_failure(problem):
         while b"shrinking" not in shown and time.monotonic() < deadline:
             shown += os.read(ours, 4096)
         process.send_signal(signal.SIGINT)
-        assert b"not shrunk: interrupted" in process.communicate()[0]
+        assert b"shrinking was interrupted" in process.communicate()[0]
     os.close(ours)
     assert process.returncode == 130
     assert len(list((folder / "cases/p/found").glob("*.in"))) == 1

@@ -37,6 +37,9 @@ class Contest(NamedTuple):
         judging = self.judging
         return bool(self.reference or self.peers or judging.checkers or judging.interactor)
 
+    def unchecked(self) -> "Contest":
+        return self._replace(reference=None, peers=(), judging=self.judging._replace(checkers=()))
+
     def complaint(self, worker: Worker, case: Case) -> Complaint | None:
         return Validate(self.judging, self.constraints, self.validators, (case,)).perform(worker)[0]
 

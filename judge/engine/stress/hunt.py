@@ -44,6 +44,7 @@ class Hunt:
     ) -> None:
         self.contest = contest
         self.cases_run = 0
+        self.answered = False  # some output was more than a blank
         self.notes: list[str] = []
         self.ending: Find | Broken | RanOut | None = None
         self._pool, self._plan, self._budget, self._progress = pool, plan, budget, progress
@@ -70,10 +71,10 @@ class Hunt:
             self.cases_run = 0  # what screening passed proves nothing now
             return 0, 0
         if isinstance(event, Outgrown):
-            assert stretch and self.contest.reference
+            assert stretch
             if not self._outgrown:
                 self.notes.append(
-                    f"the reference, {self.contest.reference.name}, got {event.verdict} on "
+                    f"{event.who} got {event.verdict} on "
                     f"{stretch.supply.origin(stretch.start)}; on inputs that large, solutions "
                     "were checked only for crashes and limits, and the cases were not counted"
                 )
@@ -102,6 +103,7 @@ class Hunt:
                 break
             (place, stretch), swept = batch.take()
             under_way.remove(place)
+            self.answered |= swept.answered
             reached, rest = (place[0], place[1] + swept.passed), stretch.after(swept.passed)
             if self._contest_for(stretch).is_checked:
                 heapq.heappush(ahead, (place, swept.passed))
@@ -144,8 +146,7 @@ class Hunt:
 
     def _contest_for(self, stretch: Stretch) -> Contest:
         if any(_is_as_large(stretch.supply, supply) for supply in self._outgrown):
-            unchecked = self.contest.judging._replace(checkers=())
-            return self.contest._replace(reference=None, judging=unchecked)
+            return self.contest.unchecked()
         return self.contest
 
     def _is_out_of_time(self) -> bool:

@@ -1,14 +1,16 @@
 """The unit of work that shrinks one failure while the same verdict holds."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from threading import Event
 from typing import NamedTuple
 
 from judge.engine.stress.contest import Contest, Round, play
 from judge.engine.stress.screening import can_screen, screen
 from judge.engine.stress.supply import Supply
-from judge.engine.stress.sweep import Find, without_outputs
+from judge.engine.stress.sweep import OUTGROWN, Find, without_outputs
 from judge.engine.worker import Worker
+from judge.inputs.search import greatest
 from judge.model.blob import Blob
 from judge.model.errors import InputError, JudgeError
 from judge.model.problem import Case, Generator, GeneratorKind
@@ -18,8 +20,13 @@ from judge.model.verdict import Verdict
 # A program that is stuck is stuck under any limit, and a short one makes each trial cheap.
 _SHORT_LIMITS_S = (0.03, 0.3)
 _SHORT_LIMIT_SHARE = 0.2  # of the time for shrinking, for each
+_SURE_MARGIN = 1.5  # an input that only just breaks the time limit would pass the next run
 _MOST_ENUMERATED, _MOST_ENUMERATED_WITH_PROCESSES = 10_000, 300
 _MORE_SEEDS, _MORE_SEEDS_SHARE = 100, 0.3
+_RECALLED_BYTES = 1 << 25
+_UNFINISHED = "shrinking ran out of time, so a smaller input may fail too"
+_UNSTEADY = "not shrunk: smaller inputs did not fail every time"
+_INTERRUPTED = "shrinking was interrupted, so a smaller input may fail too"
 
 
 class Reduced(NamedTuple):
@@ -27,45 +34,42 @@ class Reduced(NamedTuple):
     note: str = ""
 
 
+class Halt(Event):
+    """Asks a unit for what it has so far. It does not reach a unit on another machine."""
+
+    def __reduce__(self) -> tuple[type["Halt"], tuple[()]]:
+        return Halt, ()
+
+
 class _Trials:
-    """Tells which candidates fail in the same way, and remembers the last that did."""
+    """Tells which candidates fail in the same way, and remembers those that did."""
 
     def __init__(
-        self, worker: Worker, contest: Contest, suspect: Program, find: Find, seconds: float
+        self, worker: Worker, job: "Reduce", contest: Contest, start: bytes, deadline: float
     ) -> None:
         self.worker, self.contest = worker, contest
-        self.best = find.round.case.input.read()
-        self._suspect, self._verdict = suspect, find.round.results[suspect.name].verdict
-        self._deadline = time.monotonic() + seconds
+        self.trail = [start]  # ever smaller
+        self._job, self._deadline = job, deadline
+
+    @property
+    def best(self) -> bytes:
+        return self.trail[-1]
 
     @property
     def is_late(self) -> bool:
-        return time.monotonic() > self._deadline
+        return self._job.halt.is_set() or time.monotonic() > self._deadline
 
     def first_failing(self, candidates: Sequence[bytes]) -> int | None:
         for screened in screen(self.worker, self.contest, candidates):
             if self.is_late:
                 break
-            case = Case("", "", Blob.of(candidates[screened.position]))
-            if self.failing_round(self.contest, case, screened.guesses):
-                self.best = case.input.read()
+            data = candidates[screened.position]
+            if self._job.failing_round(self.worker, self.contest, data, screened.guesses):
+                self.trail.append(data)
+                if len(self.trail) * len(data) > _RECALLED_BYTES:
+                    del self.trail[1:-1:2]
                 return screened.position
         return None
-
-    def failing_round(
-        self, contest: Contest, case: Case, guesses: dict[str, bytes] | None = None
-    ) -> Round | None:
-        try:
-            played = play(self.worker, contest, case, guesses)
-        except InputError:  # not arguments at all
-            return None
-        failed = played.failed(self._suspect)
-        if not failed or failed.verdict is not self._verdict:
-            return None
-        # Where there are constraints they made the candidate, but a validator may know more.
-        if contest.validators and contest._replace(constraints=None).complaint(self.worker, case):
-            return None
-        return played
 
 
 class Reduce(NamedTuple):
@@ -73,41 +77,95 @@ class Reduce(NamedTuple):
     suspect: Program
     find: Find
     seconds: float
+    halt: Halt
 
     def perform(self, worker: Worker) -> Reduced:
+        deadline = time.monotonic() + self.seconds
+        is_slow = self._verdict is Verdict.TLE
+        reduced = (self._reduce_slow if is_slow else self._reduce)(worker, deadline)
+        return reduced._replace(note=_INTERRUPTED) if self.halt.is_set() else reduced
+
+    @property
+    def _verdict(self) -> Verdict:
+        return self.find.round.results[self.suspect.name].verdict
+
+    @property
+    def _exact(self) -> Contest:
+        return self.contest._replace(suspects=(self.suspect,))
+
+    @property
+    def _cheapest(self) -> Contest:
+        """A crash or a broken limit shows with no answer to compare with."""
+        needs_answer = self._verdict in (Verdict.WA, Verdict.DIFF)
+        return self._exact if needs_answer else self._exact.unchecked()
+
+    def failing_round(
+        self, worker: Worker, contest: Contest, data: bytes, guesses: dict[str, bytes] | None = None
+    ) -> Round | None:
+        case = self.find.round.case._replace(input=Blob.of(data), answer=None)
+        try:
+            played = play(worker, contest, case, guesses)
+        except InputError:  # not arguments at all
+            return None
+        failed = played.failed(self.suspect)
+        if not failed or failed.verdict is not self._verdict:
+            return None
+        # Where there are constraints they made the candidate, but a validator may know more.
+        if contest.validators and contest._replace(constraints=None).complaint(worker, case):
+            return None
+        return played
+
+    def _confirmed(self, worker: Worker, data: bytes) -> Round | None:
+        """The round to report, if the failure shows in fresh processes under the real limits."""
+        if data == self.find.round.case.input.read():
+            return self.find.round
+        contest = self._exact
+        if contest.reference and self._cheapest != contest:
+            case = Case("", "", Blob.of(data))
+            failed = play(worker, contest._replace(suspects=()), case).failed(contest.reference)
+            if failed and failed.verdict in OUTGROWN:
+                contest = self._cheapest
+        confirmed = self.failing_round(worker, contest, data)
+        return confirmed and without_outputs(confirmed)
+
+    def _reduce(self, worker: Worker, deadline: float) -> Reduced:
         """Shrinks by a cheap test, and turns to a dearer one if the result does not hold up."""
-        exact = self.contest._replace(suspects=(self.suspect,))
-        original, started = self.find.round, time.monotonic()
-        for contest, share in self._tests(exact):
-            left = min(self.seconds * share, started + self.seconds - time.monotonic())
-            trials = _Trials(worker, contest, self.suspect, self.find, left)
+        original = self.find.round.case.input.read()
+        for contest in (self._cheapest, _afresh(self._exact)):
+            trials = _Trials(worker, self, contest, original, deadline)
             note = self._shrink(trials)
-            if trials.best == original.case.input.read():
-                if not list(screen(worker, contest, [trials.best])):
-                    continue  # screening cannot see this failure
-                return Reduced(original, note)
-            case = original.case._replace(input=Blob.of(trials.best), answer=None)
-            if confirmed := trials.failing_round(exact, case):
-                return Reduced(without_outputs(confirmed), note)
+            if trials.best == original and not list(screen(worker, contest, [original])):
+                continue  # screening cannot see this failure
+            if confirmed := self._confirmed(worker, trials.best):
+                return Reduced(confirmed, note)
             if trials.is_late:
                 break  # a dearer test would get no further
-        if original.results[self.suspect.name].verdict is Verdict.TLE:
-            return Reduced(original, "not shrunk: it is slow, not stuck, and smaller inputs finish")
-        return Reduced(original, "not shrunk: smaller inputs did not fail every time")
+        return Reduced(self.find.round, _UNSTEADY)
 
-    def _tests(self, exact: Contest) -> Iterator[tuple[Contest, float]]:
-        """Each with its share of the time."""
-        verdict, judging = self.find.round.results[self.suspect.name].verdict, exact.judging
-        everyone = frozenset(program.name for program in exact.programs)
-        alone = exact._replace(reference=None, peers=(), judging=judging._replace(checkers=()))
-        if verdict is Verdict.TLE:
-            for seconds in _SHORT_LIMITS_S:
-                limits = judging.limits._replace(time_s=min(seconds, judging.limits.time_s))
-                hurried = alone.judging._replace(limits=limits)
-                yield alone._replace(judging=hurried, unscreened=everyone), _SHORT_LIMIT_SHARE
-            return
-        yield exact if verdict in (Verdict.WA, Verdict.DIFF) else alone, 1.0
-        yield exact._replace(unscreened=everyone), 1.0
+    def _reduce_slow(self, worker: Worker, deadline: float) -> Reduced:
+        """A failing trial costs the whole time limit, so most are made under a short one."""
+        limit, best = self.contest.judging.limits.time_s, self.find.round.case.input.read()
+        sure = self._limited_to(limit * _SURE_MARGIN)
+        for seconds in sorted({min(each, limit / 2) for each in _SHORT_LIMITS_S}):
+            until = min(deadline, time.monotonic() + self.seconds * _SHORT_LIMIT_SHARE)
+            trials = _Trials(worker, self, self._limited_to(seconds), best, until)
+            note = self._shrink(trials)
+            if trials.best == best:
+                continue
+            if confirmed := self._confirmed(worker, trials.best):
+                return Reduced(confirmed, note)
+            # It is slow and not stuck, but some of the inputs on the way may be large enough.
+            best = _last_failing(_Trials(worker, self, sure, best, deadline), trials.trail[1:-1])
+        trials = _Trials(worker, self, sure, best, deadline)
+        note = self._shrink(trials)
+        if confirmed := self._confirmed(worker, trials.best):
+            return Reduced(confirmed, note)
+        return Reduced(self.find.round, _UNSTEADY)
+
+    def _limited_to(self, seconds: float) -> Contest:
+        contest = _afresh(self._cheapest)
+        limits = contest.judging.limits._replace(time_s=seconds)
+        return contest._replace(judging=contest.judging._replace(limits=limits))
 
     def _shrink(self, trials: _Trials) -> str:
         """Leaves the result in `trials`. Gives the reason if it could not go all the way."""
@@ -136,7 +194,7 @@ class Reduce(NamedTuple):
                 answer = trials.first_failing(reply.value)
                 if trials.is_late:
                     service.close()  # its shrinker is still waiting for an answer
-                    return "shrinking ran out of time, so a smaller input may fail too"
+                    return _UNFINISHED
                 reply = service.call("go_on_shrinking", answer, patience)
         if reply.failure:
             return f"shrinking stopped at {supply.generator.program.path}: {reply.failure}"
@@ -151,8 +209,18 @@ class Reduce(NamedTuple):
                 return  # the failure in hand matters more
             if len(data) < len(trials.best):
                 trials.first_failing([data])
-            if time.monotonic() > deadline:
+            if trials.is_late or time.monotonic() > deadline:
                 return
+
+
+def _afresh(contest: Contest) -> Contest:
+    return contest._replace(unscreened=frozenset(program.name for program in contest.programs))
+
+
+def _last_failing(trials: _Trials, trail: list[bytes]) -> bytes:
+    """Bisects, since the smaller of these inputs are the ones that pass."""
+    greatest(lambda count: trials.first_failing([trail[count - 1]]) is not None, len(trail))
+    return trials.best
 
 
 class Confirm(NamedTuple):

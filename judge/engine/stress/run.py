@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 from judge.engine.cases import require_valid
 from judge.engine.illustration import illustrated
-from judge.engine.pool import Pool, perform_all
+from judge.engine.pool import Batch, Pool, perform_all
 from judge.engine.progress import SILENT, Progress
 from judge.engine.selection import file_matches, require_matches
 from judge.engine.stress.contest import Contest, Round
 from judge.engine.stress.hunt import Budget, Hunt
 from judge.engine.stress.lineup import Lineup, line_up
 from judge.engine.stress.plan import exhaustive_plan, random_plan
-from judge.engine.stress.reducing import Confirm, Reduce
+from judge.engine.stress.reducing import Confirm, Halt, Reduce, Reduced
 from judge.engine.stress.screening import can_screen
 from judge.engine.stress.supply import Caps, Describe, Supply, Traits
 from judge.engine.stress.sweep import Broken, Find, RanOut, breakage
@@ -24,6 +24,10 @@ from judge.model.problem import Case, Generator, GeneratorKind, Problem
 from judge.model.stress import Failure, StressReport
 
 SHRINK_SECONDS = 10.0
+_NO_OUTPUT = (
+    "warning: every output that was sampled is empty; if these are functions, add --function NAME",
+    "warning: every result that was sampled is None; only what a function returns is compared",
+)
 
 
 class Settings(NamedTuple):
@@ -81,8 +85,14 @@ def stress_problem(
     elif isinstance(hunt.ending, Broken):
         report = report._replace(errors=(hunt.ending.message,))
     elif not (hunt.cases_run or report.interrupted):
-        cause = "the caps leave no valid input" if report.complete else "allow more time"
+        cause = {
+            None: "allow more time",
+            False: "allow more time, or look for a `require` that small inputs never meet",
+            True: "the constraints and the caps leave no valid input",
+        }[report.complete]
         report = report._replace(errors=(f"no case was checked; {cause}",))
+    elif hunt.cases_run and not hunt.answered:
+        report = report._replace(notes=(*report.notes, _NO_OUTPUT[bool(problem.judging.function)]))
     return report._replace(seconds=time.monotonic() - started)
 
 
@@ -175,15 +185,17 @@ def _with_failures(
     found_bytes = find.round.case.input.size
     failures = {f.solution: f for f in _failures(contest, find.round, found_bytes, "")}
     unshrunk = dict(failures) if seconds else {}
+    halt = Halt()
     try:
         for suspect in contest.suspects:
             if suspect.name in unshrunk:
-                progress.stage(f"{suspect.name} failed; shrinking the input")
-                [reduced] = perform_all(pool, [Reduce(contest, suspect, find, seconds)])
+                reduced = _reduced(pool, Reduce(contest, suspect, find, seconds, halt), progress)
                 # Peers that differ from each other all fail on the one input.
                 for failure in _failures(contest, reduced.round, found_bytes, reduced.note):
                     if unshrunk.pop(failure.solution, None):
                         failures[failure.solution] = failure
+                if halt.is_set():
+                    raise KeyboardInterrupt
         if contest.judging.interactor or report.problem.visualizer:
             programs = {program.name: program for program in contest.suspects}
             shown = [(programs[f.solution], f.case, f.result) for f in failures.values()]
@@ -196,6 +208,21 @@ def _with_failures(
             failures[name] = failure._replace(note=f"not shrunk: {str(stop) or 'interrupted'}")
         report = report._replace(interrupted=isinstance(stop, KeyboardInterrupt))
     return report._replace(failures=tuple(failures.values()))
+
+
+def _reduced(pool: Pool, unit: Reduce, progress: Progress) -> Reduced:
+    """After Ctrl-C it waits for the smallest input so far to be confirmed, or for another."""
+    batch: Batch[None, Reduced] = Batch(pool)
+    batch.submit(unit, None)
+    try:
+        progress.stage(f"{unit.suspect.name} failed; shrinking the input")
+        return batch.take()[1]
+    except KeyboardInterrupt:
+        unit.halt.set()
+        if not batch.pending:
+            raise
+        progress.stage("confirming the smallest input so far; Ctrl-C again skips this")
+        return batch.take()[1]
 
 
 def _failures(contest: Contest, played: Round, found_bytes: int, note: str) -> Iterator[Failure]:

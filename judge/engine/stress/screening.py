@@ -22,6 +22,7 @@ _FINISHED = (Verdict.AC, Verdict.RAN, Verdict.WA, Verdict.DIFF)
 class Screened(NamedTuple):
     position: int  # among the inputs
     outputs: dict[str, bytes | None]  # by name; None if it raised, crashed or was slow
+    sampled: bool
 
     @property
     def guesses(self) -> dict[str, bytes]:
@@ -54,7 +55,7 @@ def screen(
     while position < len(inputs):
         small = list(takewhile(lambda data: len(data) <= _LARGEST_SCREENED, inputs[position:]))
         if not (small and programs):
-            yield Screened(position, {})
+            yield Screened(position, {}, position in sample)
             position += 1
             continue
         columns = []
@@ -64,7 +65,7 @@ def screen(
         for row in zip(*columns, strict=False):
             agreed = decisive and row[0] is not None and row.count(row[0]) == len(row)
             if not agreed or position in sample:
-                yield Screened(position, dict(zip(names, row, strict=True)))
+                yield Screened(position, dict(zip(names, row, strict=True)), position in sample)
             position += 1
 
 

@@ -19,6 +19,7 @@ _FIRST_CHUNK, _CHUNK_GROWTH = 8, 11
 _CHUNK_BYTES = 1 << 20
 _FIRST_SAMPLES, _SAMPLE_EVERY = (1, 2, 4, 8, 16, 32, 64, 128, 256, 512), 1499
 _SHOWN_BYTES = 300
+OUTGROWN = (Verdict.TLE, Verdict.MLE)
 
 
 class Find(NamedTuple):
@@ -36,8 +37,9 @@ class Misleads(NamedTuple):
 
 
 class Outgrown(NamedTuple):
-    """The reference broke a limit on an input that is not small, as a brute force will."""
+    """What gives the answer broke a limit on an input that is not small, as a brute force will."""
 
+    who: str
     verdict: Verdict
 
 
@@ -55,6 +57,7 @@ Event = Find | Misleads | Outgrown | Broken | RanOut
 class Swept(NamedTuple):
     passed: int  # how many of the first inputs
     event: Event | None = None  # what happened on the next
+    answered: bool = False  # an input that was run afresh had an answer that is not blank
 
 
 class Sweep(NamedTuple):
@@ -65,6 +68,10 @@ class Sweep(NamedTuple):
     seconds: float
 
     def perform(self, worker: Worker) -> Swept:
+        answered: set[bool] = set()
+        return self._sweep(worker, answered)._replace(answered=any(answered))
+
+    def _sweep(self, worker: Worker, answered: set[bool]) -> Swept:
         deadline = time.monotonic() + self.seconds
         passed, chunk = 0, _FIRST_CHUNK
         try:
@@ -76,7 +83,8 @@ class Sweep(NamedTuple):
                 sample = _sample(start, len(inputs))
                 for screened in screen(worker, self.contest, inputs, sample):
                     at = screened.position
-                    if event := self._judge(worker, start + at, inputs[at], screened, at in sample):
+                    case = Case("", "", Blob.of(inputs[at]))
+                    if event := self._judge(worker, start + at, case, screened, answered):
                         return Swept(passed + at, event)
                     if time.monotonic() > deadline:
                         return Swept(passed + at + 1)
@@ -99,17 +107,17 @@ class Sweep(NamedTuple):
         return _up_to_a_failure(supply.inputs(worker, range(start, start + count)))
 
     def _judge(
-        self, worker: Worker, number: int, data: bytes, screened: Screened, sampled: bool
+        self, worker: Worker, number: int, case: Case, screened: Screened, answered: set[bool]
     ) -> Event | None:
-        contest, supply = self.contest, self.stretch.supply
-        case = Case("", "", Blob.of(data), origin=supply.origin(number))
-        guesses = screened.guesses
+        contest, guesses, sampled = self.contest, screened.guesses, screened.sampled
+        case = case._replace(origin=self.stretch.supply.origin(number))
         if sampled and (invalid := self._invalid(worker, case)):
             return invalid
         trusted = guesses and len(guesses) == len(screened.outputs) and not sampled
         if trusted and play(worker, contest, case, guesses).is_clean:
             return None
         fresh = play(worker, contest, case, None if screened.outputs else {})
+        answered.add(_is_answered(contest, fresh))
         if fresh.is_clean:
             names = misleading(contest, screened, fresh)
             return Misleads(names) if names else None
@@ -125,26 +133,44 @@ class Sweep(NamedTuple):
         return Broken(f"JE: {complaint.about(case)}{_quoted(case)}") if complaint else None
 
     def _blame(self, fresh: Round, number: int) -> Event | None:
-        supply = self.stretch.supply
-        failed = fresh.failed(self.contest.reference)
+        supply, unanswered = self.stretch.supply, _unanswered(self.contest, fresh)
         large = supply.size > LARGEST_SMALL_SIZE or supply.generator.kind is GeneratorKind.BOUNDARY
-        if failed and failed.verdict in (Verdict.TLE, Verdict.MLE) and large:
-            return Outgrown(failed.verdict)
+        if unanswered and unanswered[1].verdict in OUTGROWN and large:
+            return Outgrown(unanswered[0], unanswered[1].verdict)
         if message := breakage(self.contest, fresh):
             return Broken(message)
         if any(map(fresh.failed, self.contest.suspects)):
             return Find(without_outputs(fresh), supply, number)
-        return None  # only a peer that nobody asked about
+        return None  # only a peer that nobody asked about, and the others agree
 
 
 def breakage(contest: Contest, fresh: Round) -> str | None:
-    """The error, if the checker or the reference failed."""
+    """The error, if the checker or what gives the answer failed."""
     for result in fresh.results.values():
         if result.verdict is Verdict.JE:
             return _error(f"no verdict on {fresh.case.origin}", result, fresh.case)
+    if unanswered := _unanswered(contest, fresh):
+        who, failed = unanswered
+        return _error(f"{who} got {failed.verdict} on {fresh.case.origin}", failed, fresh.case)
+    return None
+
+
+def _is_answered(contest: Contest, fresh: Round) -> bool:
+    judging, answer = contest.judging, fresh.case.answer
+    if judging.checkers or judging.interactor:
+        return True
+    blank = b"null" if judging.function else b""
+    return answer is not None and answer.read(_SHOWN_BYTES).strip() != blank
+
+
+def _unanswered(contest: Contest, fresh: Round) -> tuple[str, Result] | None:
+    """Whose failure, if anyone's, left the suspects with nothing to be compared with."""
     if contest.reference and (failed := fresh.failed(contest.reference)):
-        what = f"the reference, {contest.reference.name}, got {failed.verdict}"
-        return _error(f"{what} on {fresh.case.origin}", failed, fresh.case)
+        return f"the reference, {contest.reference.name},", failed
+    if fresh.case.answer is None and not any(map(fresh.failed, contest.suspects)):
+        for peer in contest.peers:
+            if failed := fresh.failed(peer):
+                return f"{peer.name}, which is needed for the answer,", failed
     return None
 
 

@@ -131,6 +131,8 @@ class _Host:
             start, replay = source.recorded(seed, size)
             if start.data != data:
                 raise ValueError("it gives another input when it is run again with the same seed")
+            if not start.choices.values:
+                raise ValueError("it never uses `rng`; draw from that, and not from `random`")
             shrink(start, replay, first_failing)
 
 
