@@ -17,11 +17,9 @@ _JAVA_FRAME = rb"((\tat (?:[^\s./(]+\.)*([^\s./($]+)[^\s./(]*\.[^\s./(]+)\([^\s:
 
 
 def as_shown(stderr: bytes, program: Program, built: Built) -> bytes:
-    """With the user's paths for the cache's, and without the frames of a function's driver."""
+    """What a program wrote to stderr, as its author would want to read it."""
     if not stderr:
         return stderr
-    if frames := _DRIVER_FRAMES.get(program.language.family):
-        stderr = re.sub(frames, b"", stderr)
     if program.language.family in ("c", "cpp"):
         stderr = _without_sanitizer_noise(stderr, built)
     if program.language.family == "java":
@@ -61,6 +59,9 @@ def _with_java_files(stderr: bytes, program: Program) -> bytes:
 
 
 def with_user_paths(text: bytes, program: Program, entry_folder: str) -> bytes:
+    """With the user's paths for the cache's, and without the frames of a function's driver."""
+    if frames := _DRIVER_FRAMES.get(program.language.family):
+        text = re.sub(frames, b"", text)
     staged = f"{entry_folder}/{SOURCES}/"
     for ours, theirs in (
         (staged + staged_entry(program), program.path),

@@ -24,6 +24,13 @@ def test_it_is_accepted(write, source):
     assert judged(write, "a.cpp", source) == "AC"
 
 
+@pytest.mark.needs("g++")
+def test_a_compile_error_does_not_speak_of_the_driver(make):
+    output = make({"a.cpp": "int f(int a) { return b; }"}, function="f")[1].output
+    assert b"a.cpp:1:" in output
+    assert b"_judge" not in output
+
+
 SUM = "function f(a, k) { return a.reduce((x, y) => x + y, k); }"
 SCRIPTS = {
     "brace_in_a_regex": r"const r = s => s.replace(/\{/g, '').split(/[/'{]/);" + SUM,
