@@ -54,6 +54,8 @@ def stress(
         raise InputError(f"-n {count}: the number of cases must be at least 1")
     if slowest and (exhaustive or count):
         raise InputError("--slowest goes with neither --exhaustive nor -n; bound it with --time")
+    if exhaustive and generators:
+        raise InputError("--exhaustive draws from no generator; leave out -g")
     if seconds is None and count is None:
         seconds = DEFAULT_EXHAUSTIVE_SECONDS if exhaustive else DEFAULT_SECONDS
     require_positive(seconds)

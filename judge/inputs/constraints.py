@@ -19,6 +19,7 @@ from judge.inputs.drawing import (
     Setting,
     boundaries,
 )
+from judge.inputs.graphs import Graph
 from judge.inputs.survey import Survey, survey
 from judge.inputs.validating import declared_in, validate
 from judge.inputs.writing import Narrowing, Writer
@@ -116,6 +117,16 @@ class Constraints:
                 return None
             raise
 
+    def with_trees_renumbered(self, example: Example) -> Example | None:
+        """Deleting edges breaks up a tree, unless it is numbered so that its leaves come last."""
+        sites, values, *_ = example.choices
+        writer, recording = _RenumberingWriter(self, Queues(sites, values)), Recording.empty()
+        try:
+            data = self.write(writer, recording)
+        except Rejected:
+            return None
+        return Example(data, recording) if recording.values != values else None
+
     def every_input(self, at_most: int | None = None) -> Iterator[Example | None]:
         """See `enumerating.every_input`."""
         from judge.inputs.enumerating import every_input
@@ -137,3 +148,17 @@ class _ReplayWriter(Writer):
     def unmet(self, condition: Callable[[], str]) -> None:
         if not self._probing:
             super().unmet(condition)
+
+
+class _RenumberingWriter(_ReplayWriter):
+    def __init__(self, constraints: Constraints, queues: Queues) -> None:
+        super().__init__(constraints, queues, probing=False)
+        self._orders: dict[str, list[int]] = {}  # for weights, which move with their edges
+
+    def choose_many(self, name: str, shape: Shape) -> list[int]:
+        codes = super().choose_many(name, shape)
+        if isinstance(shape, Graph) and shape.is_tree and codes:
+            codes, self._orders[f"{name}.weight"] = shape.deepest_first(codes)
+        elif order := self._orders.pop(name, None):
+            return [codes[index] for index in order]
+        return codes

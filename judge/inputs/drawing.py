@@ -92,8 +92,13 @@ class RandomWriter(Writer):
         random = self._rng.random
         pattern = Pattern.RANDOM if random() < 0.8 else self._rng.choice(_PATTERNS)
         # Close values give ties and equal neighbours; large ones are the boundary's job too.
-        if (mood := random()) < 0.85 and self._size < FULL_SIZE:
-            distance = reach(self._size, shape.high - shape.low) if mood < 0.6 else 1 + (mood < 0.7)
+        if (mood := random()) < 0.92 and self._size < FULL_SIZE:
+            if mood < 0.6:
+                distance = reach(self._size, shape.high - shape.low)
+            elif mood < 0.85:
+                distance = 1 + (mood < 0.7)
+            else:  # or else a short array would hold only tiny values or huge ones
+                distance = reach(1 + floor(random() * FULL_SIZE), shape.high - shape.low)
             centre = simplest(shape.low, shape.high)
             if isinstance(shape, Array) and shape.distinct:
                 distance += shape.length

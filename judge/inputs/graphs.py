@@ -34,7 +34,7 @@ class Graph(NamedTuple):
         return self.vertices * (self.vertices - 1) // (1 if self.directed else 2)
 
     @property
-    def _is_tree(self) -> bool:
+    def is_tree(self) -> bool:
         return self.connected and self.edges == self.vertices - 1
 
     def possible(self) -> bool:
@@ -56,7 +56,7 @@ class Graph(NamedTuple):
 
     def fault(self, codes: list[int]) -> Fault | None:
         seen: set[Edge] = set()
-        parts, is_tree = _Parts(), self._is_tree
+        parts, is_tree = _Parts(), self.is_tree
         for index, edge in enumerate(_pairs(codes)):
             if edge[0] == edge[1]:
                 return 2 * index, "is joined to itself"
@@ -109,7 +109,7 @@ class Graph(NamedTuple):
 
     def pick(self, pick: Pick) -> list[int]:
         """Each set of edges once, in one order."""
-        if self._is_tree and not self.directed:
+        if self.is_tree and not self.directed:
             sequence = [self.low + pick(self.vertices) for _ in range(self.vertices - 2)]
             return list(chain.from_iterable(sorted(map(self._key, self._from_pruefer(sequence)))))
         chosen = Array(self.edges, 0, self._room - 1, distinct=True, ascending=True).pick(pick)
@@ -144,6 +144,33 @@ class Graph(NamedTuple):
             to_the_first = ((self.low, vertex) for vertex in range(self.low, self.high + 1))
             spanning = [edge for edge in chain(edges, to_the_first) if parts.join(*edge)]
         return list(chain(*self._topped_up(spanning, chain(edges, self._every_edge()))))
+
+    def deepest_first(self, codes: list[int]) -> tuple[list[int], list[int]]:
+        """A tree renumbered from its first vertex down, and the old index of each edge.
+
+        Every run of edges from the start is then a tree too, and the longest branch comes first.
+        """
+        edges = list(_pairs(codes))
+        around: dict[int, list[tuple[int, int]]] = {v: [] for v in range(self.low, self.high + 1)}
+        for index, (one, other) in enumerate(edges):
+            around[one].append((other, index))
+            around[other].append((one, index))
+        downwards = [self.low]
+        for vertex in downwards:
+            for child, index in around[vertex]:
+                around[child].remove((vertex, index))
+                downwards.append(child)
+        height: dict[int, int] = {}
+        for vertex in reversed(downwards):
+            around[vertex].sort(key=lambda below: height[below[0]])
+            height[vertex] = height[around[vertex][-1][0]] + 1 if around[vertex] else 0
+        label, order, stack = {self.low: self.low}, [], around[self.low]
+        while stack:
+            vertex, index = stack.pop()
+            label[vertex] = self.low + len(label)
+            order.append(index)
+            stack += around[vertex]
+        return [label[end] for index in order for end in edges[index]], order
 
 
 def _pairs(codes: list[int]) -> Iterator[Edge]:

@@ -149,3 +149,9 @@ def test_a_generator_that_gives_no_input_is_refused():
 def test_hypothesis_is_not_imported_until_it_is_used():
     code = "import sys, judge.inputs.generating; print('hypothesis' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code]) == b"False\n"
+
+
+def test_short_arrays_hold_values_of_every_magnitude():
+    constraints = d.constraints_of(d.pair_sum)
+    arrays = (constraints.random(Random(seed), 3).split()[1:] for seed in range(2000))
+    assert {max(len(word.lstrip(b"-")) for word in words) for words in arrays} >= set(range(1, 10))

@@ -281,6 +281,7 @@ def test_the_maze_methods_agree_on_every_small_input(judge):
         (WRONG, ("--max", "m=3"), "no such variable"),
         (WRONG, ("--max", "n"), "such as n=4"),
         (WRONG, ("--exhaustive", "--max", "n=0"), "leave no valid input"),
+        (WRONG, ("--exhaustive", "-g", "random"), "leave out -g"),
         (WRONG, ("--time", "0"), "more than 0"),
     ],
 )
@@ -298,6 +299,22 @@ def test_an_existing_input_is_shrunk(problem, judge):
         shrink("p", b"1\n1\n", cwd=folder)
     with pytest.raises(InputError, match="above its maximum"):
         shrink("p", b"1\n100\n", cwd=folder)
+
+
+def test_a_deep_tree_is_shrunk_to_its_path(problem):
+    declared = "def constraints(i): i.tree('e', i.int('n', 1, 999), weights=(1, 9))"
+    too_far = """
+edges = [list(map(int, input().split())) for _ in range(int(input()) - 1)]
+def far(v, up):
+    below = [w + far(a + b - v, v) for a, b, w in edges if v in (a, b) and up not in (a, b)]
+    return max(below, default=0)
+print(int(far(1, 0) < 9 * 12))
+"""
+    folder = problem(too_far, right="print(1)", **{"cases/p/constraints.py": declared})
+    label = [1, *(2 + v * 37 % 79 for v in range(79))]
+    legs = [f"{label[v]} {label[(v - 1) & ~1]} {1 if v % 2 else 9}" for v in range(1, 80)]
+    report = shrink("p", "\n".join(["80", *sorted(legs)]).encode(), cwd=folder)
+    assert only_failure(report)[1].split()[0] == "13"
 
 
 def test_ctrl_c_while_shrinking_keeps_the_failure(problem):

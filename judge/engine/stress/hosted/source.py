@@ -113,6 +113,9 @@ class _Host:
         source = self._source
         if constraints := source.constraints:
             start, every_input = constraints.read(data), constraints.every_input
+            renumbered = constraints.with_trees_renumbered(start)
+            if renumbered and first_failing([renumbered.data]) is not None:
+                start = renumbered
             shrink(
                 start,
                 constraints.replay,
