@@ -191,7 +191,9 @@ def test_a_crash_is_shrunk_where_the_reference_is_too_slow(problem):
     slow = READ + "while n > 50:\n    pass\nprint(max(a))\n"
     settings = 'reference = "right"\ntime_limit = 0.1'
     folder = problem(RIGHT + "assert n < 150", right=slow, settings=settings)
-    assert only_failure(stress("p", cwd=folder, seed=1)) == ("RE", "150\n" + "0 " * 149 + "0\n")
+    smallest = ("RE", "150\n" + "0 " * 149 + "0\n")
+    assert only_failure(stress("p", cwd=folder, seed=1)) == smallest
+    assert only_failure(shrink("p", b"200\n" + b"3 " * 200, cwd=folder)) == smallest
 
 
 def test_a_slow_solution_is_shrunk_to_an_input_that_is_still_too_slow(problem):

@@ -17,7 +17,7 @@ from judge.engine.stress.plan import exhaustive_plan, random_plan
 from judge.engine.stress.reducing import Confirm, Halt, Reduce, Reduced
 from judge.engine.stress.screening import can_screen
 from judge.engine.stress.supply import Caps, Describe, Supply, Traits
-from judge.engine.stress.sweep import Broken, Find, RanOut, breakage
+from judge.engine.stress.sweep import OUTGROWN, Broken, Find, RanOut, breakage
 from judge.model.blob import Blob
 from judge.model.errors import InputError, JudgeError, suggestion
 from judge.model.problem import Case, Generator, GeneratorKind, Problem
@@ -118,6 +118,9 @@ def shrink_input(
     require_valid(pool, problem, [case])
     started = time.monotonic()
     [played] = perform_all(pool, [Confirm(contest, case)])
+    if (unanswered := played.failed(contest.reference)) and unanswered.verdict in OUTGROWN:
+        [alone] = perform_all(pool, [Confirm(contest.unchecked(), case)])
+        played = played if alone.is_clean else alone  # a crash needs no answer
     if message := breakage(contest, played):
         return report._replace(errors=(message,))
     if not any(map(played.failed, contest.suspects)):
