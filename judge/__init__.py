@@ -8,17 +8,31 @@ Each name is imported on first use, since the processes that run solutions impor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from judge.api.audit import audit
     from judge.api.run import run
+    from judge.api.scale import scale
     from judge.api.stress import stress
     from judge.formats.overrides import Overrides
     from judge.model.errors import InputError, JudgeError
     from judge.model.result import RunReport
     from judge.model.verdict import Verdict
 
-__all__ = ["InputError", "JudgeError", "Overrides", "RunReport", "Verdict", "run", "stress"]
+__all__ = [
+    "InputError",
+    "JudgeError",
+    "Overrides",
+    "RunReport",
+    "Verdict",
+    "audit",
+    "run",
+    "scale",
+    "stress",
+]
 
 _HOMES = {
+    "audit": "api.audit",
     "run": "api.run",
+    "scale": "api.scale",
     "stress": "api.stress",
     "Overrides": "formats.overrides",
     "InputError": "model.errors",

@@ -26,7 +26,7 @@ from judge.engine.progress import SILENT, Progress
 from judge.engine.stress.contest import Contest
 from judge.engine.stress.plan import FULL_SIZE
 from judge.engine.stress.reducing import Confirm
-from judge.engine.stress.run import Settings, _chosen_generators, _require_known_variables
+from judge.engine.stress.run import Settings, chosen_generators, require_known_variables
 from judge.engine.stress.supply import Describe, Supply, Way
 from judge.engine.worker import Worker
 from judge.model.blob import Blob
@@ -197,10 +197,10 @@ def find_slowest(
 
 def _starts(pool: Pool, problem: Problem, settings: Settings) -> tuple[Start, ...]:
     """Those at full size come first, since the search ends when a run has to be stopped."""
-    generators = _chosen_generators(problem, settings)
+    generators = chosen_generators(problem, settings)
     supplies = [Supply(g, problem.judging, settings.seed, caps=settings.caps) for g in generators]
     traits = perform_all(pool, map(Describe, supplies))
-    _require_known_variables(settings.caps, traits)
+    require_known_variables(settings.caps, traits)
     shaped: list[Start] = []
     lanes: list[Sequence[Start]] = []
     for supply, own in zip(supplies, traits, strict=True):

@@ -47,7 +47,7 @@ def stress_problem(
 
     Ctrl-C does not raise: the report is marked `interrupted`, and holds what was found.
     """
-    generators = _chosen_generators(problem, settings)
+    generators = chosen_generators(problem, settings)
     progress.stage("building")
     lineup = line_up(pool, problem, settings.solutions)
     report = _empty_report(problem, lineup)._replace(seed=settings.seed)
@@ -58,7 +58,7 @@ def stress_problem(
         traits = perform_all(pool, map(Describe, supplies))
     except JudgeError as error:
         return report._replace(errors=(str(error),))
-    _require_known_variables(settings.caps, traits)
+    require_known_variables(settings.caps, traits)
 
     contest = lineup.contest
     screened = all(can_screen(contest, program) for program in contest.programs)
@@ -141,7 +141,7 @@ def _empty_report(problem: Problem, lineup: Lineup) -> StressReport:
     )
 
 
-def _chosen_generators(problem: Problem, settings: Settings) -> list[Generator]:
+def chosen_generators(problem: Problem, settings: Settings) -> list[Generator]:
     declared = [g for g in problem.generators if g.kind is GeneratorKind.RANDOM]
     if (settings.exhaustive or settings.caps) and not declared:
         flag = "--exhaustive" if settings.exhaustive else "--max"
@@ -169,7 +169,7 @@ def _chosen_generators(problem: Problem, settings: Settings) -> list[Generator]:
     return [g for g in problem.generators if not settings.caps or g.program == problem.constraints]
 
 
-def _require_known_variables(caps: Caps, traits: Sequence[Traits]) -> None:
+def require_known_variables(caps: Caps, traits: Sequence[Traits]) -> None:
     known = {variable for each in traits for variable in each.variables}
     for name, _ in caps:
         if name not in known:

@@ -56,8 +56,13 @@ def _describe(error: BaseException) -> tuple[str, bytes]:
             if not frame.filename.startswith((_PACKAGE_FOLDER + "/", "<frozen "))
         ]
         part = part.__cause__ or part.__context__
-    summary = f"{type(error).__name__}: {error}".removesuffix(": ")
-    return summary[:1000], "".join(whole.format()).encode(errors="backslashreplace")[-(1 << 16) :]
+    if type(error).__module__.startswith("judge."):  # our own words, which need no second telling
+        summary = ", ".join([str(error), *getattr(error, "__notes__", ())])
+        lines = whole.stack.format()
+    else:
+        summary = f"{type(error).__name__}: {error}".removesuffix(": ")
+        lines = list(whole.format())
+    return summary[:1000], "".join(lines).encode(errors="backslashreplace")[-(1 << 16) :]
 
 
 if __name__ == "__main__":
