@@ -35,6 +35,7 @@ _BUILDERS = {
 }
 _WITH_DRIVER = ("python", "cpp", "java", "javascript")
 _RUNTIME_MIB = 32  # what a JVM or Node holds besides its heap
+_YOUNG_HEAP_MIB = 16  # what Node's heap holds besides its old space
 
 
 class _Builder(Protocol):
@@ -82,9 +83,12 @@ def with_limits(command: Command, limits: Limits) -> Command:
         return command
     memory_mib = max(16, int(limits.memory_mib))
     stack_mib = min(memory_mib, 1024)  # the most that a JVM accepts
+    heap_mib = max(memory_mib - _RUNTIME_MIB, memory_mib // 2)
     values = {
         "memory_mib": memory_mib,
-        "heap_mib": max(memory_mib - _RUNTIME_MIB, memory_mib // 2),
+        "heap_mib": heap_mib,
+        "half_heap_mib": heap_mib // 2,
+        "old_heap_mib": max(heap_mib - _YOUNG_HEAP_MIB, memory_mib // 2),
         "stack_mib": stack_mib,
         "stack_kib": (stack_mib - 1) * 1024,  # short of the real end, so an overflow is reported
     }

@@ -14,7 +14,11 @@ from judge.model.program import Program
 _MAIN_CLASS = "main-class"  # a file in the entry, so that a warm lookup parses no source
 _TYPE = r"\b(?:class|interface|enum|record)\s+([\w$]+)"
 _PACKAGE = r"\bpackage\s+([\w.]+)\s*;"
-_IMPORTED = ("util", "util.function", "util.stream", "util.concurrent.atomic", "math", "io")
+_IMPORTS = (
+    "import java.util.*;import java.util.function.*;import java.util.stream.*;"
+    "import java.util.regex.*;import java.util.concurrent.*;import java.util.concurrent.atomic.*;"
+    "import java.math.*;import java.io.*;"
+)
 _SUPPLIED = ("ListNode", "TreeNode", "Pair")
 
 
@@ -33,8 +37,7 @@ def fill(job: Job) -> None:
     prefix = f"{package[1]}." if package else ""
     if program.function:
         at = package.end() if package else 0  # on an existing line, to keep the line numbers
-        imports = "".join(f"import java.{name}.*;" for name in _IMPORTED)
-        texts[program.entry] = texts[program.entry][:at] + imports + texts[program.entry][at:]
+        texts[program.entry] = texts[program.entry][:at] + _IMPORTS + texts[program.entry][at:]
     # javac wants a file to be named after its public class.
     copies = {
         f"java/{place}/{_public_type(codes[name])}.java": name for place, name in enumerate(texts)
@@ -48,7 +51,7 @@ def fill(job: Job) -> None:
     execution, output = job.attempt(job.command(program.language.compile, sources=sources))
     for copy, name in copies.items():
         output = output.replace(bytes(job.folder / copy), bytes(job.sources_folder / name))
-    job.require(execution, output)
+    job.require(execution, _without_imports(output))
     (job.folder / _MAIN_CLASS).write_bytes((prefix + _starting_class(program, codes)).encode())
 
 
@@ -65,6 +68,11 @@ def command(job: Job) -> Command:
     return run._replace(
         argv=(run.argv[0], *flags, *run.argv[1:]), readable=(*run.readable, str(archive.parent))
     )
+
+
+def _without_imports(output: bytes) -> bytes:
+    """javac quotes the line that the imports were put on, with a caret on the line below."""
+    return re.sub(rb"%s(.*\n) {%d}" % (re.escape(_IMPORTS).encode(), len(_IMPORTS)), rb"\1", output)
 
 
 def _texts(program: Program) -> dict[str, str]:

@@ -13,7 +13,14 @@ from judge.model.program import Language
 
 _KEYS = ("extensions", "compile", "run", "like", "readable", "environment")
 _BUILD_PLACEHOLDERS = ("source", "sources", "binary", "folder", "main_class", "python")
-_LIMIT_PLACEHOLDERS = ("memory_mib", "heap_mib", "stack_mib", "stack_kib")
+_LIMIT_PLACEHOLDERS = (
+    "memory_mib",
+    "heap_mib",
+    "half_heap_mib",
+    "old_heap_mib",
+    "stack_mib",
+    "stack_kib",
+)
 
 
 def apply_settings(path: str, built_in: tuple[Language, ...]) -> tuple[Language, ...]:

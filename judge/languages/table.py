@@ -22,7 +22,11 @@ _SANITIZERS = (
     "-D_GLIBCXX_ASSERTIONS",
 )
 # Contest programs leave their memory to the system, and the leak check needs ptrace.
-_SANITIZER_OPTIONS = (("ASAN_OPTIONS", "detect_leaks=0"), ("UBSAN_OPTIONS", "print_stacktrace=1"))
+# A failed assertion of the library aborts, and only a stack trace then names the user's line.
+_SANITIZER_OPTIONS = (
+    ("ASAN_OPTIONS", "detect_leaks=0:handle_abort=1"),
+    ("UBSAN_OPTIONS", "print_stacktrace=1"),
+)
 
 
 def _words(command: str) -> tuple[str, ...]:
@@ -52,6 +56,7 @@ _BUILT_IN = (
         _words(
             "java -XX:+UseSerialGC -XX:-UsePerfData -Xmx{heap_mib}m -Xss{stack_mib}m"
             " -XX:NewRatio=7 -Xlog:disable"  # room for one large array; no warnings on stdout
+            " -Xms{half_heap_mib}m"  # collect before growing, or garbage leaves the stack no room
             # Compile only what is hot for longer than the JVM's own start-up.
             " -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000"
             " -XX:Tier3CompileThreshold=15000"
@@ -63,7 +68,10 @@ _BUILT_IN = (
     Language(
         "javascript",
         (".js", ".mjs", ".cjs"),
-        _words("node --max-old-space-size={heap_mib} --stack-size={stack_kib} {source}"),
+        _words(
+            "node --max-old-space-size={old_heap_mib} --max-semi-space-size=4"
+            " --stack-size={stack_kib} {source}"
+        ),
         family="javascript",
     ),
     Language(

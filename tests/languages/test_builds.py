@@ -98,6 +98,25 @@ def test_two_java_files_that_declare_main_are_built_apart(run):
     assert "java.lang.OutOfMemoryError" in run(files, path="b.java")[1]
 
 
+GARBAGE = {
+    "m.java": """public class Main {
+        static int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); }
+        public static void main(String[] a) {
+            long[][] kept = new long[5000][];
+            for (int i = 0; i < 60000; i++) kept[i % 5000] = new long[1000];
+            System.out.println(depth(1000000) / 1000000); } }""",
+    "m.js": "let k; for (let i = 0; i < 8; i++) k = new Array(5e6).fill(0.5); console.log(1);",
+}
+
+
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param("m.java", marks=needs("javac")), pytest.param("m.js", marks=needs("node"))],
+)
+def test_garbage_is_collected_before_the_memory_limit(run, name):
+    assert run({name: GARBAGE[name]})[0] == "1\n"
+
+
 @needs("node")
 def test_node_has_a_deep_stack(run):
     source = "const f = (n) => (n ? f(n - 1) + 1 : 0);\nconsole.log(f(500000));"

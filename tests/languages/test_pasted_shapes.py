@@ -31,6 +31,14 @@ def test_a_compile_error_does_not_speak_of_the_driver(make):
     assert b"_judge" not in output
 
 
+@pytest.mark.needs("javac")
+def test_a_compile_error_does_not_quote_the_supplied_imports(make):
+    line = "class Solution { int f(Pattern a) { return b; } }"
+    output = make({"a.java": line}, function="f")[1].output.decode()
+    assert f"\n{line}\n{' ' * line.index('b')}^\n" in output
+    assert "1 error" in output
+
+
 SUM = "function f(a, k) { return a.reduce((x, y) => x + y, k); }"
 SCRIPTS = {
     "brace_in_a_regex": r"const r = s => s.replace(/\{/g, '').split(/[/'{]/);" + SUM,
