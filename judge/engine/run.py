@@ -11,9 +11,10 @@ from judge.engine.matrix import Matrix
 from judge.engine.pool import Pool
 from judge.engine.progress import SILENT, Progress
 from judge.engine.selection import Selection, name_matches, require_matches
-from judge.model.errors import InputError
+from judge.model.errors import InputError, JudgeError
 from judge.model.problem import Case, Problem, Solution
 from judge.model.result import ProblemReport, Result, SolutionReport
+from judge.model.scoring import ScoreGroup
 from judge.model.verdict import Verdict
 
 _PROBLEMS_AT_ONCE = 3  # enough that one problem's last slow run does not leave the cores idle
@@ -97,10 +98,19 @@ def _run_once(
     matrix.fill()
 
     filtered = bool(selection.cases)
-    solutions = tuple(
-        summarise(s, cases, matrix.results[s.name], scoring=problem.scoring, filtered=filtered)
-        for s in shown
-    )
+    errors = [*matrix.errors]
+
+    def summaries(scoring: ScoreGroup | None) -> tuple[SolutionReport, ...]:
+        return tuple(
+            summarise(s, cases, matrix.results[s.name], scoring=scoring, filtered=filtered)
+            for s in shown
+        )
+
+    try:
+        solutions = summaries(problem.scoring)
+    except JudgeError as error:  # the checker's points make no sense, but its verdicts stand
+        errors.append(str(error))
+        solutions = summaries(None)
     trusted = [s.name for s in problem.solutions if s.must_not_fail and s.name in matrix.results]
     skipped = {s.name: unbuilt[s.name].message for s in shown if _lacks_toolchain(s, unbuilt)}
     notes = (
@@ -108,7 +118,6 @@ def _run_once(
         *answers.doubts(cases, matrix.results, trusted, problem.reference),
         *(f"{name} was skipped: {reason}" for name, reason in skipped.items()),
     )
-    errors = [*matrix.errors]
     if selection.solutions or problem.named:
         errors += [f"{name} was asked for, but has no toolchain" for name in skipped]
     errors = errors or list(_nothing_checked(problem, cases, solutions))
@@ -161,7 +170,7 @@ def _nothing_checked(
     """Green means checked."""
     verdicts = {solution.verdict for solution in solutions}
     if not problem.solutions:
-        yield "there is no solution to judge; add one with `judge add`"
+        yield "there is no solution to judge; add one, or name a file after the problem"
     elif not cases:
         yield "there is no case; add a .in file with its .ans, or a generator"
     elif verdicts <= {Verdict.SKIP}:

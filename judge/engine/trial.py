@@ -164,7 +164,9 @@ def _result(worker: Worker, trial: Trial, case: Case, finding: _Finding) -> Resu
     return result._replace(
         evidence=shown._replace(stderr=stderr[-_KEPT_STDERR_BYTES:], dialogue=finding.dialogue),
         output=worker.keep(output) if output and trial.keep_output else None,
-        fingerprint=_fingerprint(trial.judging, output) if output and finding.difference else None,
+        fingerprint=_fingerprint(trial.judging, output)
+        if output and output.size and finding.difference
+        else None,
     )
 
 

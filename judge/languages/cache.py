@@ -1,9 +1,11 @@
 """The user's cache folder: entries that are keyed by content, made once and never changed."""
 
 import fcntl
-import hashlib
 import os
+import time
+from _blake2 import blake2b  # hashlib would load OpenSSL, which costs milliseconds
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from judge.model.errors import JudgeError
@@ -11,6 +13,9 @@ from judge.model.program import Program
 
 _READY = "ready"
 _LOCK = "lock"
+_SWEPT = "swept"
+_DAY_S = 86_400
+_KEPT_UNUSED_S = 30 * _DAY_S
 
 
 def cache_folder() -> Path:
@@ -23,12 +28,12 @@ def cache_folder() -> Path:
 
 def digest(*parts: bytes | str) -> str:
     """A key for these parts in this order. Moving a boundary between two parts changes it."""
-    state = hashlib.sha256()
+    state = blake2b(digest_size=16)
     for part in parts:
         data = part.encode(errors="surrogatepass") if isinstance(part, str) else part
         state.update(b"%d:" % len(data))
         state.update(data)
-    return state.hexdigest()[:32]
+    return state.hexdigest()
 
 
 def program_digest(program: Program) -> str:
@@ -50,9 +55,13 @@ def entry(kind: str, key: str, fill: Callable[[Path], None]) -> Path:
     """
     slot = cache_folder() / kind / key
     if folder := _completed(slot):
+        with suppress(OSError):  # the cache may be read-only
+            os.utime(slot)
         return folder
     try:
         slot.mkdir(parents=True, exist_ok=True)
+        os.utime(slot)
+        _sweep(slot.parent)
         with open(slot / _LOCK, "wb") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
             return _completed(slot) or _fill_and_publish(slot, fill)
@@ -61,6 +70,23 @@ def entry(kind: str, key: str, fill: Callable[[Path], None]) -> Path:
             f"{error.filename or slot}: cannot fill the cache: {error.strerror or error}; "
             "set JUDGE_CACHE_DIR to a folder that you can write to"
         ) from error
+
+
+def _sweep(kind_folder: Path) -> None:
+    """At most once a day, removes the entries that nothing has asked for in a month."""
+    mark, now = kind_folder / _SWEPT, time.time()
+    if mark.exists() and now - mark.stat().st_mtime < _DAY_S:
+        return
+    mark.touch()
+    for slot in kind_folder.iterdir():
+        # The lock file shows that the folder is ours, wherever JUDGE_CACHE_DIR points.
+        with suppress(OSError), open(slot / _LOCK, "rb") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            if len(slot.name) == len(digest()) and now - slot.stat().st_mtime > _KEPT_UNUSED_S:
+                (slot / _READY).unlink(missing_ok=True)
+                _clear(slot)
+                (slot / _LOCK).unlink()
+                slot.rmdir()
 
 
 def _completed(slot: Path) -> Path | None:

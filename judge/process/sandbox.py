@@ -12,7 +12,7 @@ from judge.model.execution import MIB, Command, Execution, Limits, Stop
 from judge.process import access
 from judge.process.inside import scratch, wire
 from judge.process.streams import Stream, copy
-from judge.process.zygote import BASE_ENVIRONMENT, Zygote
+from judge.process.zygote import BASE_ENVIRONMENT, Zygote, private_folder
 
 _LEAST_STACK = 8 * MIB
 
@@ -32,15 +32,13 @@ class Sandbox:
         *,
         overrun: float = 1.0,
     ) -> None:
-        import tempfile
-
         self._zygote = zygote
         self._in_memory = bool(zygote.features["procfs"]) and hasattr(os, "memfd_create")
         self._name = os.path.basename(command.argv[0])
         self._output: Stream | None = None
         self._lent_bytes = 0
         self._has_leftovers = False
-        self.folder = tempfile.mkdtemp(dir=zygote.folder)
+        self.folder = private_folder(zygote.folder)
         own_places = {"HOME": self.folder, "TMPDIR": self.folder}
         memory = math.ceil(limits.memory_mib) * MIB
         self._channel = zygote.fork_launcher(

@@ -57,10 +57,15 @@ class Zygote:
                 # Out of reach of Ctrl-C and of signals to the judge's group: it must clear up.
                 start_new_session=True,
             )
-        import tempfile
-
-        self.folder = os.path.realpath(tempfile.mkdtemp(prefix="judge-"))  # removed at the end
-        wire.send(self._channel, self.folder)
+        try:
+            self.folder = private_folder(os.path.realpath(os.environ.get("TMPDIR") or "/tmp"))
+        except OSError as error:
+            self.close()
+            raise JudgeError(
+                f"{os.path.dirname(error.filename)}: {error.strerror}; "
+                "set TMPDIR to a folder that you can write to"
+            ) from error
+        wire.send(self._channel, self.folder)  # the zygote removes it at the end
         self._greeting: tuple[dict[str, int], int] | None = None
 
     def _greeted(self) -> tuple[dict[str, int], int]:
@@ -132,6 +137,12 @@ class Zygote:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def private_folder(parent: str) -> str:
+    """As `tempfile.mkdtemp`, whose imports would be a twentieth of a small run."""
+    os.mkdir(path := f"{parent}/judge-{os.urandom(8).hex()}", 0o700)
+    return path
 
 
 def _interpreter_environment() -> dict[str, str]:
