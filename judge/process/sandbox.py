@@ -33,7 +33,7 @@ class Sandbox:
         overrun: float = 1.0,
     ) -> None:
         self._zygote = zygote
-        self._in_memory = bool(zygote.features["procfs"]) and hasattr(os, "memfd_create")
+        self._in_memory = bool(zygote.features["procfs"])
         self._name = os.path.basename(command.argv[0])
         self._output: Stream | None = None
         self._lent_bytes = 0

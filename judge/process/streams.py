@@ -20,7 +20,7 @@ class Stream:
     def __init__(self, folder: str, *, in_memory: bool) -> None:
         self._named = not in_memory
         if in_memory:
-            self.descriptor = os.memfd_create("stream")
+            self.descriptor = _memory_file("stream")
             self.path = f"/proc/self/fd/{self.descriptor}"
         else:
             import tempfile
@@ -49,6 +49,14 @@ class Stream:
                 os.unlink(self.path)
             except FileNotFoundError:
                 pass  # the zygote has already removed its folder
+
+
+def _memory_file(name: str) -> int:
+    if hasattr(os, "memfd_create"):
+        return os.memfd_create(name)
+    from judge.process.inside.linux import memfd_create
+
+    return memfd_create(name)
 
 
 def copy(blob: Blob, target: BinaryIO) -> None:

@@ -141,11 +141,16 @@ def test_scratch_starts_empty_whatever_was_left(zygote, script):
 
 
 @pytest.mark.parametrize(
-    "opener", ["open(str(n), 'wb')", "tempfile.TemporaryFile()", "open(os.memfd_create(''), 'wb')"]
+    "opener",
+    [
+        "open(str(n), 'wb')",
+        "tempfile.TemporaryFile()",
+        "open(ctypes.CDLL(None).memfd_create(b'', 0), 'wb')",
+    ],
 )
 def test_scratch_space_is_limited_in_total(run, script, opener):
     command = script(f"""
-        import os, tempfile, time
+        import ctypes, tempfile, time
         files = [{opener} for n in range(12)]
         for file in files:
             file.write(bytes(1 << 20))

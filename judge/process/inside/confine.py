@@ -23,9 +23,9 @@ def probe(switched_off: list[str]) -> dict[str, int]:
         try:
             linux.adopt_orphans()
             features["subreaper"] = features["procfs"]
-            os.close(os.pidfd_open(os.getpid()))
+            os.close(linux.pidfd_open(os.getpid()))
             features["pidfd"] = 1
-        except (OSError, AttributeError):
+        except OSError:
             pass
     return {name: 0 if name in switched_off else level for name, level in features.items()}
 

@@ -9,7 +9,7 @@ import select
 import sys
 import time
 
-from judge.process.inside import family, scratch, warm, wire
+from judge.process.inside import family, linux, scratch, warm, wire
 from judge.process.inside.confine import confine
 from judge.process.inside.watchdog import Watchdog
 
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 _KEPT_STDERR_BYTES = 1 << 16
 _FIRST_LOOK_S = 0.01  # most runs are over by then, and never pay for a watchdog
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
+_pidfd_open = getattr(os, "pidfd_open", linux.pidfd_open)
 _IGNORED_BY_PYTHON = (_signal.SIGPIPE, _signal.SIGXFSZ)
 # The script lies under start.py, the zygote's `serve` and `_fork_launcher`, `serve`, `_run` and
 # `_start` here, and `Script.run`.
@@ -131,7 +132,7 @@ class _Run:
     def wait(self, channel: int, started: float, streams: list[int], scratch_room: int) -> None:
         """Returns when the program has ended or has broken a limit."""
         setup = self._setup
-        exit_notice = [os.pidfd_open(self._pid)] if setup["features"]["pidfd"] else []
+        exit_notice = [_pidfd_open(self._pid)] if setup["features"]["pidfd"] else []
         watched = [channel, self._errors, *exit_notice, *self._heard_pipes]
         now, next_look = started, started + _FIRST_LOOK_S
         while not self.stopped:

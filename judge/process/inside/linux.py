@@ -14,6 +14,8 @@ _CAP_DAC_OVERRIDE = 1 << 1
 _CLONE_NEWNS = 0x00020000
 _CLONE_NEWUSER = 0x10000000
 _MS_BIND = 0x1000
+_PIDFD_OPEN = 434
+_MFD_CLOEXEC = 1
 
 
 def call(function: str, *arguments: int | bytes | ctypes.Array[ctypes.c_char] | None) -> int:
@@ -34,6 +36,15 @@ def pack(*fields: tuple[int, int]) -> bytes:
 def adopt_orphans() -> None:
     """Makes every descendant that loses its parent a child of this process."""
     call("prctl", _PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def pidfd_open(pid: int) -> int:
+    """Builds of Python for old systems, conda's among them, lack this and `os.memfd_create`."""
+    return call("syscall", _PIDFD_OPEN, pid, 0)
+
+
+def memfd_create(name: str) -> int:
+    return call("memfd_create", name.encode(), _MFD_CLOEXEC)
 
 
 def give_up_privileges() -> None:

@@ -75,12 +75,13 @@ class Script:
         self._flush_c_streams = libc.fflush
         self._globals: dict[str, object] = {
             "__file__": path,
-            "__cached__": None,
             "__loader__": SourceFileLoader("__main__", path),
             "__builtins__": builtins,
         }
         if sys.version_info < (3, 14):
             self._globals["__annotations__"] = {}
+        if sys.version_info < (3, 15):
+            self._globals["__cached__"] = None
         # `os.wait4` imports this in the launcher, where it must never be the user's own file.
         self._shadows_resource = os.path.exists(f"{os.path.dirname(path)}/resource.py")
         self._rehearse()
