@@ -6,7 +6,7 @@ Nothing says which choices are counts. Lowering one by 1 shows which later choic
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple, TypeVar
 
 from judge.inputs.choices import Recording, Site
@@ -21,6 +21,7 @@ _PROBES_A_SITE = 4
 _FEW_ROUNDS = 40
 _MISSES_A_SIZE = 8
 _SHORT_RECORDING = 60
+_FEW_COMBINATIONS = 81
 
 
 class _Loop(NamedTuple):
@@ -29,6 +30,7 @@ class _Loop(NamedTuple):
     choices: Recording
     position: int
     layouts: list[Layout]
+    arrays: list[Layout]  # the parts of the first layout, where a count serves several
 
     @property
     def rounds(self) -> int:
@@ -100,7 +102,7 @@ def _find_loop(search: Search, position: int) -> _Loop | None:
         partial(_together, [each[min(which, len(each) - 1)] for each in readings])
         for which in range(max(map(len, readings)))
     ]
-    return _Loop(choices, position, layouts)
+    return _Loop(choices, position, layouts, [each[0] for each in readings])
 
 
 def _lost_spans(before: list[Site], after: list[Site]) -> list[Span]:
@@ -208,16 +210,31 @@ def delete_spans(search: Search) -> None:
             start = min(start - step, len(search.values) - size)
 
 
-def merge_rounds(search: Search) -> None:
-    """Deletes one element and adds it to another, for a failure that needs a sum."""
+def delete_last_rounds(search: Search) -> None:
+    """The costly ways to delete one element, for when few are left."""
     position = 0
     while position < len(search.values) <= _SHORT_RECORDING:
         loop = _find_loop(search, position)
-        if not (loop and any(_merge(search, loop, a) for a in range(loop.rounds))):
+        merged = loop and any(_merge(search, loop, a) for a in range(loop.rounds))
+        if not (merged or (loop and _delete_unaligned(search, loop))):
             position += 1
 
 
+def _delete_unaligned(search: Search, loop: _Loop) -> bool:
+    """A different element of each array: a shuffle or a sort may lie between them."""
+    if len(loop.arrays) < 2 or loop.rounds ** len(loop.arrays) > _FEW_COMBINATIONS:
+        return False
+    sites, values = loop.choices.sites, loop.choices.values.copy()
+    values[loop.position] -= 1
+    for places in product(range(loop.rounds), repeat=len(loop.arrays)):
+        spans = [s for array, a in zip(loop.arrays, places, strict=True) for s in array(a, a + 1)]
+        if search.attempt(_without(values, spans), _without(sites, spans)):
+            return True
+    return False
+
+
 def _merge(search: Search, loop: _Loop, a: int) -> bool:
+    """Adds the deleted element to another, for a failure that needs a sum."""
     sites, values, *_ = loop.choices
     spans = loop.layouts[0](a, a + 1)
     for gone in (at for start, end in spans for at in range(start, end) if values[at]):

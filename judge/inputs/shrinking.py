@@ -20,7 +20,7 @@ _USUAL_PASSES = (
     lowering.lower_equal_values,
     lowering.lower_each_value,
 )
-_LAST_RESORTS = (deleting.delete_spans, deleting.merge_rounds, lowering.lower_pairs)
+_LAST_RESORTS = (deleting.delete_spans, deleting.delete_last_rounds, lowering.lower_pairs)
 _MOST_VISITS = 20_000
 _MOST_FRUITLESS_VISITS = 1_500
 _LONGEST_ENUMERATED = 40
