@@ -72,6 +72,9 @@ class RecordingRandom(Random):
             return self._choose(start, stop - 1, lambda: self._real.randrange(start, stop))
         return super().randrange(start, stop, step)
 
+    def randint(self, a: int, b: int) -> int:
+        return self.randrange(a, b + 1)  # newer Pythons would go around `randrange`
+
     def sample(self, population: Any, k: int, *, counts: Any = None) -> list[Any]:
         usual = counts is None and isinstance(population, Sequence) and 0 <= k <= len(population)
         if not usual:
