@@ -43,11 +43,12 @@ def feature_row(name, folder, rng, runs):
     return [name, f"{usual:,} {unit}" if usual else "", *cells]
 
 
-def package_row(package, peers, runs):
-    """Both sides derive the time limit. verifyproblem also exits 1 for mere flaws of form."""
+def package_row(package, peers, runs, limit):
+    """With no limit, each side derives one. verifyproblem also exits 1 for mere flaws of form."""
+    ours, theirs = (["--time-limit", limit], ["-t", limit]) if limit else ([], [])
     jobs = {
-        "judge": Job([JUDGE, "run", package, "-j", JOBS], package, statuses=(0, 1)),
-        "problemtools": peers.problemtools(package)._replace(statuses=(0, 1)),
+        "judge": Job([JUDGE, "run", package, "-j", JOBS, *ours], package, statuses=(0, 1)),
+        "problemtools": peers.problemtools(package, *theirs)._replace(statuses=(0, 1)),
     }
     return race_row(package.name, jobs, runs)
 
@@ -59,6 +60,7 @@ def main():
     parser.add_argument("--seed", type=int, default=random.randrange(10**9))
     parser.add_argument("--peers", default=cache_folder() / "peers", help="their environment")
     parser.add_argument("--package", type=Path, nargs="+", default=[], help="time these instead")
+    parser.add_argument("--time-limit", help="for both sides, on those packages")
     options = parser.parse_args()
     if unknown := set(options.names) - {*RACES, *FEATURES}:
         parser.error(f"no such benchmark: {', '.join(unknown)}")
@@ -69,7 +71,7 @@ def main():
         os.environ["JUDGE_CACHE_DIR"] = f"{scratch}/judge-cache"
         peers = Peers(options.peers, Path(scratch))
         for package in options.package:
-            races.append(package_row(package.resolve(), peers, options.runs))
+            races.append(package_row(package.resolve(), peers, options.runs, options.time_limit))
             print(*races[-1], sep=" | ", flush=True)
         for name in options.names or ([] if options.package else [*RACES, *FEATURES]):
             with tempfile.TemporaryDirectory(dir=scratch) as folder:
