@@ -26,7 +26,8 @@ COMPILE = {
 }
 _FILES = {"python3": "*.py *.py3", "cpp": "*.cc *.cpp *.C", "java": "*.java", "javascript": "*.js"}
 _LANGUAGES = {
-    name: {"name": name, "priority": 9000 + at, "files": files}
+    # problemtools lifts its limit on address space by the name "Java".
+    name: {"name": name.title(), "priority": 9000 + at, "files": files}
     | {"compile": COMPILE[name], "run": RUN[name]}
     for at, (name, files) in enumerate(_FILES.items())
 }
