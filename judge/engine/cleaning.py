@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import zip_longest
 
 from judge.model.blob import Blob
+from judge.process.streams import INLINE_BYTES
 
 _CHUNK_BYTES = 1 << 20
 
@@ -13,6 +14,13 @@ def clean_bytes(data: bytes) -> bytes:
     if data.endswith(b"\n") and b"\r" not in data and not data.startswith(BOM_UTF8):
         return data  # nearly always, and on the path of every run
     return b"".join(_clean([data]))
+
+
+def clean_if_small(blob: Blob) -> Blob:
+    """For showing a case as programs get it. A large one is shown as it was saved."""
+    if blob.hand_written and blob.size <= INLINE_BYTES:
+        return Blob.of(clean_bytes(blob.read()))
+    return blob
 
 
 def clean_file(blob: Blob, spare_path: str) -> Blob:

@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from judge.engine.cleaning import clean_bytes
+from judge.engine.cleaning import clean_if_small
 from judge.engine.pool import Pool, perform_all
 from judge.engine.trial import Trial
 from judge.engine.units import Draw, JudgeCases
-from judge.model.blob import Blob
 from judge.model.problem import Case, Problem
 from judge.model.program import Program
 from judge.model.result import Evidence, ProblemReport, Result
 from judge.model.verdict import FAILURES, Verdict
-from judge.process.streams import INLINE_BYTES
 
 _MOST_CARDS, _MOST_PICTURES = 20, 100
 _REPLAY_LIMIT_S = 0.25  # for a run that timed out: its dialogue has long since stalled or repeats
@@ -26,8 +24,7 @@ def illustrate(
     solutions, cases = list(report.solutions), list(report.cases)
     places = [(row, each.culprit) for row, each in enumerate(solutions) if each.culprit is not None]
     for _, at in places:
-        if cases[at].input.hand_written and cases[at].input.size <= INLINE_BYTES:
-            cases[at] = cases[at]._replace(input=Blob.of(clean_bytes(cases[at].input.read())))
+        cases[at] = cases[at]._replace(input=clean_if_small(cases[at].input))
     places = places[:_MOST_CARDS]
     if every_failure:
         places += _other_failures(report)[: _MOST_PICTURES - len(places)]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from judge.engine.cases import case_names, gather_cases
-from judge.engine.cleaning import clean_bytes
+from judge.engine.cleaning import clean_if_small
 from judge.engine.illustration import illustrated
 from judge.engine.pool import Inbox, Pool, Unit, perform_all
 from judge.engine.progress import SILENT, Progress
@@ -17,7 +17,6 @@ from judge.model.errors import InputError, suggestion
 from judge.model.problem import Case, Judging, Problem
 from judge.model.result import ProblemReport, Result
 from judge.model.verdict import Verdict
-from judge.process.streams import INLINE_BYTES
 
 _FINISHED = frozenset({Verdict.AC, Verdict.RAN, Verdict.WA, Verdict.DIFF})
 _MOST_PICTURES = 8
@@ -99,12 +98,8 @@ def _place(cases: Sequence[Case], name: str) -> int:
 
 def _readable(case: Case) -> Case:
     """With small hand-written files as the programs get them."""
-
-    def cleaned(blob: Blob) -> Blob:
-        is_due = blob.hand_written and blob.size <= INLINE_BYTES
-        return Blob.of(clean_bytes(blob.read())) if is_due else blob
-
-    return case._replace(input=cleaned(case.input), answer=case.answer and cleaned(case.answer))
+    answer = case.answer and clean_if_small(case.answer)
+    return case._replace(input=clean_if_small(case.input), answer=answer)
 
 
 class _KeepingPool:

@@ -36,11 +36,6 @@ class Signature(NamedTuple):
     owner: str = ""  # the class whose method it is; `Outer$Solution` if that is nested
 
 
-def parameters(program: Program) -> tuple[Parameter, ...] | None:
-    found = signature(program)
-    return found.parameters if found else None
-
-
 def signature(program: Program, name: str | None = None) -> Signature | None:
     """Of `name`, or else of the program's function.
 

@@ -5,16 +5,10 @@ from collections.abc import Iterable, Iterator
 from judge.model.result import ProblemReport, RunReport
 from judge.report import summary
 from judge.report.card import render_failure
-from judge.report.grid import load_tabulate
 from judge.report.table import render_verdicts
 from judge.report.text import Style, counted, labelled, paint, paragraph
 
 MOST_CARDS = 20  # for one problem; more would push its table out of a terminal's scrollback
-
-
-def preload() -> None:
-    """Does the slow imports. Call it while waiting for something else; any thread will do."""
-    load_tabulate()
 
 
 def render_run(report: RunReport, *, width: int = 100, colour: bool = False) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from judge.languages.build import CompileFailure
-from judge.languages.signatures import parameters
+from judge.languages.signatures import signature
 
 needs = pytest.mark.needs
 PYTHON_NODES = """
@@ -97,7 +97,7 @@ def test_a_traceback_shows_only_the_users_frames(run, tmp_path):
 
 def test_parameters_come_from_the_signature(make):
     program, _ = make({"a.py": "def f(a: list[int], b): pass"}, function="f")
-    assert [each[:2] for each in parameters(program)] == [("a", "list[int]"), ("b", None)]
+    assert [each[:2] for each in signature(program).parameters] == [("a", "list[int]"), ("b", None)]
 
 
 @needs("gcc")
