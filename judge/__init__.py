@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from judge.api.run import run
     from judge.api.scale import scale
     from judge.api.stress import stress
-    from judge.formats.overrides import Overrides
+    from judge.loaders.overrides import Overrides
     from judge.model.errors import InputError, JudgeError
     from judge.model.result import RunReport
     from judge.model.verdict import Verdict
@@ -34,7 +34,7 @@ _HOMES = {
     "run": "api.run",
     "scale": "api.scale",
     "stress": "api.stress",
-    "Overrides": "formats.overrides",
+    "Overrides": "loaders.overrides",
     "InputError": "model.errors",
     "JudgeError": "model.errors",
     "RunReport": "model.result",

@@ -1,3 +1,4 @@
+import json
 import os
 import shutil
 import subprocess
@@ -5,6 +6,12 @@ import sys
 
 import pytest
 from hypothesis import settings
+
+import judge as api
+from judge.languages.table import load_languages
+from judge.loaders.overrides import Overrides
+from judge.loaders.targets import load_targets
+from judge.model.errors import InputError
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -72,3 +79,69 @@ def judge(tmp_path):
         )
 
     return run
+
+
+@pytest.fixture
+def load_all(tmp_path):
+    def load_problems(*words, cwd=".", **flags):
+        return load_targets(words, tmp_path / cwd, load_languages(), Overrides(**flags))
+
+    return load_problems
+
+
+@pytest.fixture
+def load(load_all):
+    def load_problem(*words, **options):
+        (problem,) = load_all(*words, **options)
+        return problem
+
+    return load_problem
+
+
+@pytest.fixture
+def refusal(load_all):
+    """The one line with which these words are refused."""
+
+    def message(*words, **options):
+        with pytest.raises(InputError) as caught:
+            load_all(*words, **options)
+        assert "\n" not in str(caught.value)
+        return str(caught.value)
+
+    return message
+
+
+@pytest.fixture
+def judged(judge):
+    """Runs `judge run` for real, and gives the one problem's solutions by name."""
+
+    def solutions(*words, status=0):
+        done = judge("run", *words, "--json", "-")
+        assert done.returncode == status, done.stdout + done.stderr
+        (problem,) = json.loads(done.stdout)["problems"]
+        return {solution["name"]: solution for solution in problem["solutions"]}
+
+    return solutions
+
+
+@pytest.fixture
+def run_problem(write):
+    """Judges a workspace with one problem, `p` through the API, and gives its report."""
+
+    def run(cases, solutions, generators=None, /, **options):
+        folders = {"cases": cases, "solutions": solutions, "generators": generators or {}}
+        root = write(
+            {f"{top}/p/{name}": text for top in folders for name, text in folders[top].items()}
+        )
+        return api.run("p", cwd=root, **options).problems[0]
+
+    return run
+
+
+@pytest.fixture
+def verdicts():
+    """A report as {solution: "AC WA ..."}, with a verdict for each case."""
+    return lambda report: {
+        solution.name: " ".join(result.verdict for result in solution.results)
+        for solution in report.solutions
+    }

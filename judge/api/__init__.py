@@ -1,1 +1,1 @@
-"""What the command line does, as functions that return reports and print nothing."""
+"""The public Python functions. Each only turns its keywords into a command's options."""

@@ -2,10 +2,10 @@
 
 import argparse
 
-from judge.api.audit import DEFAULT_SECONDS, audit
-from judge.cli import analysis, console, options
+from judge.cli import console, options, output
 from judge.cli.help import examples
-from judge.cli.status import Status
+from judge.commands.audit.command import audit
+from judge.commands.audit.options import DEFAULT_SECONDS, AuditOptions
 from judge.report.audit import audit_document, render_audit
 
 
@@ -17,20 +17,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
     options.add_solutions(parser)
     parser.add_argument("--save", action="store_true", help="keep the cases that kill survivors")
     options.add_jobs(parser)
-    analysis.add_options(parser, DEFAULT_SECONDS)
+    options.add_analysis_options(parser, DEFAULT_SECONDS)
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    console.require_writable("--json", arguments.json)
+    documents = output.requested_documents(arguments, json=audit_document)
+    chosen = AuditOptions(
+        options.session_options(arguments, *arguments.targets),
+        solutions=tuple(arguments.solutions),
+        seconds=arguments.time,
+        seed=arguments.seed,
+        save=arguments.save,
+    )
     with console.progress_bar() as progress:
-        report = audit(
-            *arguments.targets,
-            save=arguments.save,
-            jobs=arguments.jobs,
-            progress=progress,
-            **analysis.keywords(arguments),
-        )
-    analysis.present(report, report.notes, render_audit, audit_document, arguments.json)
-    for error in report.errors:
-        console.note(f"judge: {error}")
-    return Status.ERROR if report.errors else Status.OK if report.ok else Status.FAILED
+        report = audit(chosen, progress, arguments.zygote)
+    return output.present(report, render_audit, documents)

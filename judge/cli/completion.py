@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from judge.cli.help import examples
-from judge.cli.status import Status
+from judge.cli.subcommands import COMMANDS, command_parser
 from judge.model.errors import JudgeError
 from judge.model.problem import CompareMode, Problem, Protocol
+from judge.model.status import Status
 
 Completer = Callable[[str, argparse.Namespace], list[str]]
 
@@ -32,10 +33,8 @@ def execute(arguments: argparse.Namespace) -> int:
 
 
 def complete() -> None:
-    """Answers the shell and exits. No user's program is run."""
+    """Prints the completions that the shell asked for, and exits. No user's program is run."""
     import argcomplete
-
-    from judge.cli.main import COMMANDS, command_parser
 
     parser = argparse.ArgumentParser(prog="judge")
     parser.add_argument("--version", action="store_true")
@@ -89,11 +88,11 @@ def _paths(prefix: str, given: argparse.Namespace) -> list[str]:
     folder, start = os.path.split(prefix)
     with os.scandir(os.path.expanduser(folder) or ".") as entries:
         shown = (e for e in entries if start.startswith(".") or not e.name.startswith("."))
-        return [os.path.join(folder, entry.name) + "/" * entry.is_dir() for entry in shown]
+        return [os.path.join(folder, f"{e.name}/" if e.is_dir() else e.name) for e in shown]
 
 
 def _problems(prefix: str, given: argparse.Namespace) -> list[str]:
-    from judge.formats.workspace import enclosing_workspace, problem_names
+    from judge.loaders.workspace import enclosing_workspace, problem_names
 
     root = enclosing_workspace(Path.cwd())
     return [name for name in (problem_names(root) if root else ()) if name.startswith(prefix)]
@@ -109,9 +108,9 @@ def _targets(prefix: str, given: argparse.Namespace) -> list[str]:
 
 
 def _named_problems(given: argparse.Namespace) -> tuple[Problem, ...]:
-    from judge.formats.overrides import Overrides
-    from judge.formats.targets import load_targets
     from judge.languages.table import load_languages
+    from judge.loaders.overrides import Overrides
+    from judge.loaders.targets import load_targets
 
     named = (getattr(given, dest, None) for dest in ("problem", "target", "targets"))
     words = next(filter(None, named), "all")
@@ -129,7 +128,7 @@ def _generators(prefix: str, given: argparse.Namespace) -> list[str]:
 
 
 def _cases(prefix: str, given: argparse.Namespace) -> list[str]:
-    """One level at a time, as with files: the groups first, and then their cases."""
+    """Completes case names one level at a time, as with files: groups first, then their cases."""
     return list(dict.fromkeys(_next_level(prefix, given)))
 
 

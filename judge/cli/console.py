@@ -1,14 +1,16 @@
-"""The terminal: its width, its colour, a progress bar, and where a report is written."""
+"""The terminal: its width, its colour, and a progress bar."""
 
 import os
 import sys
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
 from judge.engine.progress import SILENT, Progress
-from judge.model.errors import InputError
+from judge.model.blob import Blob
+from judge.process.streams import copy
+from judge.report.text import one_line, printable
 
 _PLAIN_WIDTH, _NARROWEST, _WIDEST = 100, 40, 160
 _BAR_DELAY_S = 0.3  # a quicker run needs no bar, and does not pay for importing one
@@ -24,64 +26,44 @@ def width(stream: TextIO | None = None) -> int:
 
 
 def colour(stream: TextIO | None = None) -> bool:
-    return _is_live(stream or sys.stdout) and not os.environ.get("NO_COLOR")
+    return is_interactive(stream or sys.stdout) and not os.environ.get("NO_COLOR")
 
 
-def _is_live(stream: TextIO) -> bool:
+def is_interactive(stream: TextIO) -> bool:
     return stream.isatty() and os.environ.get("TERM") != "dumb"
 
 
-def note(text: str) -> None:
-    from judge.report.text import printable
-
+def print_error(text: str) -> None:
+    """Prints a line on stderr, with control characters escaped."""
     print(printable(text), file=sys.stderr)
 
 
-def require_writable(flag: str, path: str | None) -> None:
-    """Refuses before the work is done, and never lets a report replace a source or a case."""
-    if path is None or path == "-":
-        return
-    if os.path.isdir(path):
-        raise InputError(f"{flag} {path}: is a folder; name a file")
-    if not os.path.isdir(folder := os.path.dirname(path) or "."):
-        raise InputError(f"{flag} {path}: there is no folder {folder}; make it first")
-    if os.path.isfile(path):
-        from pathlib import Path
-
-        from judge.languages.table import load_languages
-
-        is_case = path.lower().endswith((".in", ".ans", ".toml", ".yaml"))
-        if is_case or load_languages().for_path(Path(path)):
-            raise InputError(f"{flag} {path}: would be overwritten by the report; name a new file")
-
-
-def write_document(path: str, parts: Iterable[str]) -> None:
-    """To a file, or for `-` to stdout."""
-    target = sys.stdout.fileno() if path == "-" else path
-    sys.stdout.flush()
-    with open(
-        target, "w", encoding="utf-8", errors="backslashreplace", closefd=path != "-"
-    ) as file:
-        file.writelines(parts)
+def print_blob(blob: Blob) -> None:
+    """Writes a program's data to stdout: escaped on a terminal, and otherwise byte for byte."""
+    if sys.stdout.isatty():
+        print(printable(blob.read()), end="", flush=True)
+    else:
+        copy(blob, sys.stdout.buffer)
+        sys.stdout.buffer.flush()
 
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """On stderr, if that is a terminal. It leaves no trace."""
-    if not _is_live(sys.stderr):
+    """Shows a progress bar on stderr, if that is a terminal, and erases it afterwards."""
+    if not is_interactive(sys.stderr):
         yield SILENT
         return
-    bar = _Bar()
-    painter = threading.Thread(target=bar.paint_until_done, daemon=True)
-    painter.start()
+    bar = _ProgressBar()
+    drawer = threading.Thread(target=bar.draw_until_done, daemon=True)
+    drawer.start()
     try:
         yield bar
     finally:
         bar.done.set()
-        painter.join()
+        drawer.join()
 
 
-class _Bar(Progress):
+class _ProgressBar(Progress):
     def __init__(self) -> None:
         self.done = threading.Event()
         self._lock = threading.Lock()
@@ -98,13 +80,11 @@ class _Bar(Progress):
         with self._lock:
             self._count += steps
 
-    def paint_until_done(self) -> None:
+    def draw_until_done(self) -> None:
         if self.done.wait(_BAR_DELAY_S):
             return
         from rich import progress
         from rich.console import Console
-
-        from judge.report.text import one_line
 
         with progress.Progress(
             progress.TextColumn("{task.description}", markup=False),

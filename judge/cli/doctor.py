@@ -2,10 +2,11 @@
 
 import argparse
 
+from judge.cache import cache_folder
 from judge.cli.help import examples
-from judge.languages.cache import cache_folder
-from judge.languages.selftest import self_test
+from judge.commands.doctor import self_test
 from judge.languages.table import load_languages, settings_path
+from judge.model.status import exit_status
 from judge.process.zygote import Zygote
 from judge.report.text import printable
 
@@ -15,7 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    """A missing toolchain is no fault; one that is installed and fails its test is."""
+    """Prints each check. Exits 2 if an installed toolchain is broken, but not if one is missing."""
     languages = load_languages().rows
     any_broken = False
     with Zygote() as zygote:
@@ -33,4 +34,4 @@ def execute(arguments: argparse.Namespace) -> int:
             )
             print(f"  {each.name:<16} {state:<8} {detail}")
     print(f"\nSettings: {printable(settings_path())}\nCache: {printable(str(cache_folder()))}")
-    return 2 if any_broken else 0
+    return exit_status(ok=True, broken=any_broken)

@@ -2,5 +2,5 @@
 
 
 def examples(*lines: str) -> str:
-    """For a parser's epilog."""
+    """Formats example commands for a parser's epilog."""
     return "examples:" + "".join(f"\n  {line}" for line in lines)

@@ -3,12 +3,13 @@
 import argparse
 from pathlib import Path
 
-from judge.cli import console
+from judge.cli import console, output
 from judge.cli.help import examples
-from judge.cli.status import Status
-from judge.formats.companion import Saved
-from judge.formats.listener import USUAL_PORTS, open_listener
-from judge.formats.workspace import enclosing_workspace
+from judge.commands.listen.companion import SavedProblem
+from judge.commands.listen.server import USUAL_PORTS, open_listener
+from judge.loaders.workspace import enclosing_workspace
+from judge.model.notes import Note
+from judge.model.status import Status
 from judge.report.text import counted, one_line
 
 
@@ -25,21 +26,22 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> int:
     root = enclosing_workspace(Path.cwd()) or Path.cwd()
     with open_listener(root, arguments.port, _announce) as listener:
-        console.note(f"Listening on localhost:{listener.port}; problems are saved in {root}.")
-        console.note("Click Competitive Companion on a problem or a contest. Ctrl-C stops.")
+        console.print_error(
+            f"Listening on localhost:{listener.port}; problems are saved in {root}."
+        )
+        console.print_error("Click Competitive Companion on a problem or a contest. Ctrl-C stops.")
         listener.serve_forever()
     return Status.OK
 
 
-def _announce(outcome: Saved | str) -> None:
+def _announce(outcome: SavedProblem | str) -> None:
     if isinstance(outcome, str):
-        console.note(f"refused a request: {outcome}")
+        console.print_error(f"refused a request: {outcome}")
         return
-    task, name = outcome.task, outcome.name
+    problem, name = outcome.problem, outcome.name
     if not outcome.is_new:
         print(one_line(f"{name}: already here, and left as it is"), flush=True)
         return
-    samples = counted(len(task.samples), "sample")
+    samples = counted(len(problem.samples), "sample")
     print(one_line(f"{name}: saved with {samples}. Next: judge add {name} main.py"), flush=True)
-    for note in task.notes:
-        console.note(f"note: {name}: {note}")
+    output.print_notes(Note(f"{name}: {note}") for note in problem.notes)

@@ -1,20 +1,14 @@
 """`judge list`: what the judge finds, without running any of it."""
 
 import argparse
-from collections import Counter
 from pathlib import Path
 
 from judge.cli import console
 from judge.cli.help import examples
-from judge.cli.status import Status
-from judge.formats.targets import load_targets
 from judge.languages.table import load_languages
-from judge.model.problem import Problem, Solution
-from judge.model.verdict import FAILURES, Verdict
-from judge.report.grid import render_table
-from judge.report.text import counted, labelled, one_line, paragraph
-
-_LABEL_WIDTH = 11
+from judge.loaders.targets import load_targets
+from judge.model.status import Status
+from judge.report.listing import render_problem
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,42 +20,5 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     problems = load_targets(arguments.targets or ["all"], Path(), load_languages())
-    print("\n\n".join(_describe(problem, console.width()) for problem in problems))
+    print("\n\n".join(render_problem(problem, console.width()) for problem in problems))
     return Status.OK
-
-
-def _describe(problem: Problem, width: int) -> str:
-    judging = problem.judging
-    tools = [tool.program for tool in (*judging.checkers, judging.interactor) if tool]
-    tools += filter(None, (problem.constraints, *[v.program for v in problem.validators]))
-    stored = Counter(case.group or "(top level)" for case in problem.cases)
-    time_limit = "derived time" if problem.time_rule else f"{judging.limits.time_s:g} s"
-    kind = "interactive" if judging.interactor else "stdin and stdout"
-    facts = [
-        ("style", f"function {judging.function}" if judging.function else kind),
-        ("limits", f"{time_limit}, {judging.limits.memory_mib:g} MiB"),
-        ("cases", ", ".join(f"{group} ({count:,})" for group, count in stored.items()) or "none"),
-        ("generated", ", ".join(f"{each.name} ({each.cases:,})" for each in problem.generators)),
-        ("tools", ", ".join(tool.name for tool in (*tools, problem.visualizer) if tool)),
-        *[("note", note) for note in problem.notes],
-    ]
-    lines = [one_line(": ".join(dict.fromkeys(filter(None, (problem.name, problem.title)))))]
-    for label, text in facts:
-        if text:
-            lines += labelled(label, paragraph(text, width - _LABEL_WIDTH), _LABEL_WIDTH)
-    rows = [
-        (
-            solution.name + " (reference)" * (solution.name == problem.reference),
-            solution.program.language.name,
-            _expected(solution),
-        )
-        for solution in problem.solutions
-    ]
-    headers = (counted(len(rows), "solution"), "language", "expected")
-    return "\n".join([*lines, "", render_table(headers, rows, width=width)])
-
-
-def _expected(solution: Solution) -> str:
-    general = [rule.permitted for rule in solution.expectations if rule.cases is None]
-    permitted = FAILURES.intersection(*general)
-    return " ".join(verdict for verdict in Verdict if verdict in permitted) or Verdict.AC

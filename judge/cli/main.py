@@ -6,48 +6,17 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from typing import NoReturn
 
-from judge.cli.status import Status
+from judge.cli.subcommands import COMMANDS, command_parser
 from judge.model.errors import InputError, JudgeError, suggestion
+from judge.model.status import Status
 from judge.version import VERSION
 
-# Each is a module of this package with `configure(parser)` and `execute(arguments)`. Only the one
-# that is asked for is imported.
-COMMANDS = {
-    "run": ("run", "judge solutions on cases, and print the verdict table"),
-    "stress": ("stress", "hunt for a failing input, shrink it and save it"),
-    "shrink": ("shrink", "shrink an input that already fails"),
-    "scale": ("scale", "measure how running time grows, and predict it at full size"),
-    "try": ("try_input", "run one solution on one input, and print its output"),
-    "show": ("show", "show one case: its input, every output and a picture"),
-    "audit": ("audit", "check that the cases and the time limit are good"),
-    "init": ("init", "make a workspace with two example problems"),
-    "new": ("new", "make a problem"),
-    "add": ("add", "add a solution variant to a problem"),
-    "list": ("listing", "list problems, solutions, cases and generators"),
-    "listen": ("listen", "receive problems from the Competitive Companion browser extension"),
-    "doctor": ("doctor", "test each toolchain, and list the protections in force"),
-    "completion": ("completion", "print the script that completes names in your shell"),
-}
 _RUN_PROGRAMS = ("run", "stress", "shrink", "scale", "try", "show", "audit")
 
 
-class Parser(argparse.ArgumentParser):
-    """Reports a mistake in one line, as every other kind of bad input is."""
-
-    def error(self, message: str) -> NoReturn:
-        unknown = message.removeprefix("unrecognized arguments: ").split()[0].partition("=")[0]
-        if message.startswith("unrecognized") and unknown.startswith("-"):
-            raise InputError(f"{unknown}: no such option; {suggestion(unknown, self._flags())}")
-        raise InputError(f"{message}; see `{self.prog} --help`")
-
-    def _flags(self) -> list[str]:
-        return [flag for action in self._actions for flag in action.option_strings]
-
-
 def main(words: Sequence[str] | None = None) -> int:
+    """Runs the command line, and returns its exit status."""
     words = sys.argv[1:] if words is None else words
     if sys.platform == "win32":
         print("judge: Windows is not supported; run it inside WSL (wsl --install)", file=sys.stderr)
@@ -80,23 +49,6 @@ def main(words: Sequence[str] | None = None) -> int:
     return status
 
 
-def command_parser(
-    name: str, parser: argparse.ArgumentParser | None = None
-) -> argparse.ArgumentParser:
-    """The parser of one command: a new one, or `parser` filled in."""
-    module_name, summary = COMMANDS[name]
-    module = import_module(f"judge.cli.{module_name}")
-    parser = parser or Parser(
-        prog=f"judge {name}",
-        description=f"{summary[0].upper()}{summary[1:]}.",
-        formatter_class=_formatter,
-        allow_abbrev=False,
-    )
-    module.configure(parser)
-    parser.set_defaults(execute=module.execute)
-    return parser
-
-
 def _dispatch(words: Sequence[str]) -> int:
     if "_ARGCOMPLETE" in os.environ:
         from judge.cli.completion import complete
@@ -121,14 +73,16 @@ def _dispatch(words: Sequence[str]) -> int:
 
 
 def _execute(name: str, words: Sequence[str], given: argparse.Namespace) -> int:
-    arguments = command_parser(name).parse_intermixed_args(words, given)
+    parser = command_parser(name)
+    arguments, unknown = parser.parse_known_intermixed_args(words, given)
+    if unknown and unknown[0].startswith("-"):
+        flag = unknown[0].partition("=")[0]
+        known = [option for action in parser._actions for option in action.option_strings]
+        raise InputError(f"{flag}: no such option; {suggestion(flag, known)}")
+    if unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     status: int = arguments.execute(arguments)
     return status
-
-
-def _formatter(prog: str) -> argparse.HelpFormatter:
-    # With a width given, argparse does not import shutil for each option that is added.
-    return argparse.RawDescriptionHelpFormatter(prog, max_help_position=28, width=80)
 
 
 def _overview() -> str:

@@ -4,10 +4,10 @@ import argparse
 from pathlib import Path
 
 from judge.cli.help import examples
-from judge.cli.status import Status
-from judge.formats.reader import Reader
-from judge.formats.scaffolding import new_problem
+from judge.commands.scaffold.create import new_problem
 from judge.languages.table import load_languages
+from judge.loaders.reader import Reader
+from judge.model.status import Status
 from judge.report.text import one_line, shell_command
 
 

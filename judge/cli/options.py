@@ -1,10 +1,9 @@
 """The options that several commands share."""
 
 import argparse
-from contextlib import AbstractContextManager
 
-from judge.api.session import Session, open_session
-from judge.formats.overrides import Overrides
+from judge.commands.options import SessionOptions
+from judge.loaders.overrides import Overrides
 from judge.model.problem import CompareMode, Protocol
 
 
@@ -31,7 +30,7 @@ def add_cluster(parser: argparse.ArgumentParser) -> None:
 
 
 def add_overrides(parser: argparse.ArgumentParser) -> None:
-    """The flags that replace a problem's own settings, and --debug."""
+    """Adds the flags that replace a problem's own settings, and --debug."""
     add = parser.add_argument_group(
         "limits and checking, in place of the problem's own"
     ).add_argument
@@ -51,17 +50,45 @@ def add_overrides(parser: argparse.ArgumentParser) -> None:
     add("--debug", action="store_true", help="build C and C++ with sanitizers")
 
 
-def overrides_from(arguments: argparse.Namespace) -> Overrides:
-    given = {field: getattr(arguments, field, None) for field in Overrides._fields}
-    return Overrides(**{**given, "generators": tuple(given["generators"] or ())})  # type: ignore[arg-type]
+def add_analysis_options(parser: argparse.ArgumentParser, seconds: float) -> None:
+    """Adds the options that `scale` and `audit` share."""
+    add = parser.add_argument
+    add("targets", nargs="+", metavar="TARGET", help="a problem, a package or files")
+    add(
+        "--gen",
+        dest="generators",
+        action="append",
+        metavar="FILE",
+        help="a generator or constraints.py, for loose files",
+    )
+    add(
+        "--time",
+        type=float,
+        default=seconds,
+        metavar="S",
+        help=f"take about this long at most (default: {seconds:g})",
+    )
+    add("--seed", type=int, default=0, metavar="N", help="for generated inputs (default: 0)")
+    add(
+        "--json",
+        nargs="?",
+        const="-",
+        metavar="FILE",
+        help="write JSON; with no FILE, or `-`, print it in place of the report",
+    )
+    add_overrides(parser)
 
 
-def session_from(arguments: argparse.Namespace, *targets: str) -> AbstractContextManager[Session]:
-    return open_session(
+def session_options(arguments: argparse.Namespace, *targets: str) -> SessionOptions:
+    """Collects the shared options. A command that lacks one of them gets its default."""
+    given = vars(arguments)
+    overrides = Overrides(
+        **{field: given[field] for field in Overrides._fields if given.get(field) is not None}
+    )
+    return SessionOptions(
         targets,
-        overrides=overrides_from(arguments),
-        jobs=getattr(arguments, "jobs", None),
-        cluster=getattr(arguments, "cluster", None),
-        debug=getattr(arguments, "debug", False),
-        zygote=arguments.zygote,
+        overrides=overrides._replace(generators=tuple(overrides.generators)),
+        jobs=given.get("jobs"),
+        cluster=given.get("cluster"),
+        debug=arguments.debug,
     )

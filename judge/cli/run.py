@@ -1,17 +1,14 @@
 """`judge run`: the verdict table."""
 
 import argparse
-from importlib import import_module
+from collections.abc import Iterator
 
-from judge.api.run import run
-from judge.cli import console, options
+from judge.cli import console, options, output
 from judge.cli.help import examples
-from judge.cli.status import Status
-from judge.model.errors import InputError
+from judge.commands.run.command import run
+from judge.commands.run.options import RunOptions
 from judge.model.result import RunReport
-from judge.model.verdict import Verdict
-
-_DOCUMENTS = {"json": "as_json", "junit": "junit", "html": "page"}  # flag: module of `report`
+from judge.report.run_text import render_run
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -47,58 +44,49 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    for flag in _DOCUMENTS:
-        console.require_writable(f"--{flag}", getattr(arguments, flag))
-    paths = [path for flag in _DOCUMENTS if (path := getattr(arguments, flag))]
-    if len(set(paths)) < len(paths):
-        raise InputError("two reports would be written to the same place; give each its own file")
+    documents = output.requested_documents(arguments, json=_json, junit=_junit, html=_html)
+    has_stdout = any(document.path == output.STDOUT for document in documents)
+    if arguments.format == "markdown" and not has_stdout:
+        documents.insert(0, output.Document(output.STDOUT, _markdown))
+    chosen = RunOptions(
+        options.session_options(arguments, *arguments.targets),
+        solutions=tuple(arguments.solutions),
+        cases=tuple(arguments.cases),
+        seed=arguments.seed,
+        all_cases=arguments.all_cases,
+        pictures=arguments.html is not None,
+    )
     if arguments.watch:
         from judge.cli.watch import watch
 
-        return watch(arguments, present)
+        watch(chosen, documents, arguments.zygote)
+    if arguments.format == "text" and not has_stdout:
+        output.preload_tables()
     with console.progress_bar() as progress:
-        report = run(
-            *arguments.targets,
-            solutions=arguments.solutions,
-            cases=arguments.cases,
-            seed=arguments.seed,
-            all_cases=arguments.all_cases,
-            jobs=arguments.jobs,
-            cluster=arguments.cluster,
-            debug=arguments.debug,
-            overrides=options.overrides_from(arguments),
-            pictures=arguments.html is not None,
-            progress=progress,
-            zygote=arguments.zygote,
-        )
-    present(report, arguments)
-    return exit_status(report)
+        report = run(chosen, progress, arguments.zygote)
+    return output.present(report, render_run, documents, text_has_errors=True)
 
 
-def present(report: RunReport, arguments: argparse.Namespace) -> None:
-    for line in report.notes:
-        console.note(f"note: {line}")
-    if "-" in (getattr(arguments, flag) for flag in _DOCUMENTS):
-        for problem in report.problems:
-            for error in problem.errors:
-                console.note(f"judge: {problem.name}: {error}")
-    elif arguments.format == "markdown":
-        from judge.report import markdown
+# Each format is imported only when it is asked for, as start-up is most of a small run.
+def _json(report: RunReport) -> Iterator[str]:
+    from judge.report.run_json import run_document
 
-        console.write_document("-", markdown.run_document(report))
-    else:
-        from judge.report.terminal import render_run
-
-        print(render_run(report._replace(notes=()), width=console.width(), colour=console.colour()))
-    for flag, module in _DOCUMENTS.items():
-        if path := getattr(arguments, flag):
-            console.write_document(
-                path, import_module(f"judge.report.{module}").run_document(report)
-            )
+    return run_document(report)
 
 
-def exit_status(report: RunReport) -> Status:
-    for problem in report.problems:
-        if problem.errors or any(each.verdict is Verdict.JE for each in problem.solutions):
-            return Status.ERROR
-    return Status.OK if report.ok else Status.FAILED
+def _junit(report: RunReport) -> Iterator[str]:
+    from judge.report.junit import run_document
+
+    return run_document(report)
+
+
+def _html(report: RunReport) -> Iterator[str]:
+    from judge.report.html_page import run_document
+
+    return run_document(report)
+
+
+def _markdown(report: RunReport) -> Iterator[str]:
+    from judge.report.markdown import run_document
+
+    return run_document(report)

@@ -2,10 +2,10 @@
 
 import argparse
 
-from judge.api.scale import DEFAULT_SECONDS, scale
-from judge.cli import analysis, console, options
+from judge.cli import console, options, output
 from judge.cli.help import examples
-from judge.cli.status import Status
+from judge.commands.scale.command import scale
+from judge.commands.scale.options import DEFAULT_SECONDS, ScaleOptions
 from judge.report.scale import render_scale, scale_document
 
 
@@ -25,25 +25,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     add("-g", "--generator", metavar="GLOB", help="grow the `size` of this generator")
     add("--to", type=size, metavar="N", help="predict at this size (default: the largest allowed)")
-    analysis.add_options(parser, DEFAULT_SECONDS)
+    options.add_analysis_options(parser, DEFAULT_SECONDS)
 
 
 def size(word: str) -> int:
-    """Takes 2e5 too. argparse quotes this function's name when it refuses a word."""
+    """Parses a size such as 200000 or 2e5. argparse shows this function's name in its errors."""
     return int(word) if word.isdecimal() else int(max(min(float(word), 1e101), 0))
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    console.require_writable("--json", arguments.json)
+    documents = output.requested_documents(arguments, json=scale_document)
+    chosen = ScaleOptions(
+        options.session_options(arguments, *arguments.targets),
+        solutions=tuple(arguments.solutions),
+        by=tuple(name.strip() for name in arguments.by.split(",")) if arguments.by else (),
+        generator=arguments.generator,
+        largest=arguments.to,
+        seconds=arguments.time,
+        seed=arguments.seed,
+    )
     with console.progress_bar() as progress:
-        report = scale(
-            *arguments.targets,
-            by=[name.strip() for name in arguments.by.split(",")] if arguments.by else (),
-            generator=arguments.generator,
-            largest=arguments.to,
-            progress=progress,
-            **analysis.keywords(arguments),
-        )
-    analysis.present(report, report.notes, render_scale, scale_document, arguments.json)
-    # A prediction is not a verdict, so it never fails the command.
-    return Status.OK if any(c.points or c.breaks for c in report.curves) else Status.ERROR
+        report = scale(chosen, progress, arguments.zygote)
+    return output.present(report, render_scale, documents)

@@ -1,18 +1,13 @@
 """`judge show`: one case, with every solution's output."""
 
 import argparse
-import sys
+from contextlib import ExitStack
 
-from judge.api.session import Session
-from judge.cli import console, options
+from judge.cli import console, options, output
 from judge.cli.help import examples
-from judge.cli.status import Status
-from judge.engine.inspection import find_case, gather_one, inspect
-from judge.engine.selection import Selection
-from judge.model.verdict import Verdict
-from judge.process.streams import copy
+from judge.commands.show import ShowOptions, case_input, show
+from judge.model.status import Status
 from judge.report.show import render_case
-from judge.report.text import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -32,25 +27,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    with options.session_from(arguments, arguments.problem) as session:
-        name = find_case(session.problem, arguments.case)
-        if arguments.input_only:
-            case = gather_one(session.pool, session.problem, name, arguments.seed)
-            if sys.stdout.isatty():
-                print(printable(case.input.read()), end="")
-            else:
-                copy(case.input, sys.stdout.buffer)
-            return Status.OK
-        return _show(session, name, Selection(tuple(arguments.solutions), seed=arguments.seed))
-
-
-def _show(session: Session, name: str, selection: Selection) -> Status:
-    with console.progress_bar() as progress:
-        inspection = inspect(session.pool, session.problem, name, selection, progress)
-    for line in session.notes:
-        console.note(f"note: {line}")
-    print(render_case(inspection, width=console.width(), colour=console.colour()))
-    solutions = inspection.report.solutions
-    if any(solution.verdict is Verdict.JE for solution in solutions):
-        return Status.ERROR
-    return Status.OK if all(solution.ok for solution in solutions) else Status.FAILED
+    session = options.session_options(arguments, arguments.problem)
+    chosen = ShowOptions(session, arguments.case, tuple(arguments.solutions), arguments.seed)
+    if arguments.input_only:
+        console.print_blob(case_input(chosen, arguments.zygote))
+        return Status.OK
+    with ExitStack() as outputs:
+        with console.progress_bar() as progress:
+            report = outputs.enter_context(show(chosen, progress, arguments.zygote))
+        return output.present(report, render_case)

@@ -2,12 +2,13 @@
 
 import argparse
 
-from judge.api.stress import shrink
-from judge.cli import console, options
+from judge.cli import console, options, output
 from judge.cli.help import examples
-from judge.cli.stress import add_outcome_options, present
-from judge.cli.try_input import read_case
-from judge.engine.stress.run import SHRINK_SECONDS
+from judge.cli.input_file import read_case
+from judge.cli.stress import add_outcome_options
+from judge.commands.stress.command import shrink
+from judge.commands.stress.options import SHRINK_SECONDS, ShrinkOptions
+from judge.report.stress import render_stress, stress_document
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -28,18 +29,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    console.require_writable("--json", arguments.json)
+    documents = output.requested_documents(arguments, json=stress_document)
+    session = options.session_options(arguments, arguments.problem)
+    chosen = ShrinkOptions(session, tuple(arguments.solutions), arguments.time, arguments.save)
     case = read_case(arguments.file)
     with console.progress_bar() as progress:
-        report = shrink(
-            arguments.problem,
-            case,
-            solutions=arguments.solutions,
-            seconds=arguments.time,
-            save=arguments.save,
-            debug=arguments.debug,
-            overrides=options.overrides_from(arguments),
-            progress=progress,
-            zygote=arguments.zygote,
-        )
-    return present(report, arguments.json)
+        report = shrink(chosen, case, progress, arguments.zygote)
+    return output.present(report, render_stress, documents)

@@ -1,13 +1,13 @@
-"""`judge stress`: hunt for a failing input, shrink it and save it."""
+"""`judge stress`: search for a failing input, shrink it and save it."""
 
 import argparse
 
-from judge.api.stress import DEFAULT_EXHAUSTIVE_SECONDS, DEFAULT_SECONDS, stress
-from judge.cli import console, options
+from judge.cli import console, options, output
 from judge.cli.help import examples
-from judge.cli.status import Status
+from judge.commands.stress.command import stress
+from judge.commands.stress.options import DEFAULT_EXHAUSTIVE_SECONDS, DEFAULT_SECONDS, StressOptions
 from judge.model.errors import InputError
-from judge.model.stress import StressReport
+from judge.report.stress import render_stress, stress_document
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -69,27 +69,23 @@ def add_outcome_options(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    console.require_writable("--json", arguments.json)
+    documents = output.requested_documents(arguments, json=stress_document)
+    caps = dict(_cap(word) for words in arguments.caps for word in words.split(","))
+    chosen = StressOptions(
+        options.session_options(arguments, *arguments.targets),
+        solutions=tuple(arguments.solutions),
+        generators=tuple(arguments.generator_globs),
+        most_cases=arguments.count,
+        seconds=arguments.time,
+        seed=arguments.seed,
+        exhaustive=arguments.exhaustive,
+        slowest=arguments.slowest,
+        caps=tuple(caps.items()),
+        save=arguments.save,
+    )
     with console.progress_bar() as progress:
-        report = stress(
-            *arguments.targets,
-            solutions=arguments.solutions,
-            generators=arguments.generator_globs,
-            count=arguments.count,
-            seconds=arguments.time,
-            seed=arguments.seed,
-            exhaustive=arguments.exhaustive,
-            slowest=arguments.slowest,
-            caps=dict(_cap(word) for words in arguments.caps for word in words.split(",")),
-            save=arguments.save,
-            jobs=arguments.jobs,
-            cluster=arguments.cluster,
-            debug=arguments.debug,
-            overrides=options.overrides_from(arguments),
-            progress=progress,
-            zygote=arguments.zygote,
-        )
-    return present(report, arguments.json)
+        report = stress(chosen, progress, arguments.zygote)
+    return output.present(report, render_stress, documents)
 
 
 def _cap(word: str) -> tuple[str, int]:
@@ -98,19 +94,3 @@ def _cap(word: str) -> tuple[str, int]:
         return name.strip().removesuffix("<"), int(most)
     except ValueError:
         raise InputError(f"--max {word}: write a variable and an integer, such as n=4") from None
-
-
-def present(report: StressReport, json_path: str | None) -> Status:
-    from judge.report.stress import render_stress, stress_document
-
-    for line in report.notes:
-        console.note(line if line.startswith("warning: ") else f"note: {line}")
-    for error in report.errors:
-        console.note(f"judge: {error}")
-    if json_path != "-":
-        print(render_stress(report, width=console.width(), colour=console.colour()))
-    if json_path:
-        console.write_document(json_path, stress_document(report))
-    if report.interrupted:
-        return Status.INTERRUPTED
-    return Status.ERROR if report.errors else Status.OK if report.ok else Status.FAILED

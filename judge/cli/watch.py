@@ -1,55 +1,34 @@
 """`judge run --watch`: redraws the table after every save."""
 
-import argparse
 import os
 import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
-from pathlib import Path
+from collections.abc import Callable, Sequence
 from typing import NoReturn
 
-from judge.api.watch import Round, Watcher
-from judge.cli import console, options
-from judge.engine.selection import Selection
-from judge.formats.snapshot import Targets
+from judge.cli import console, output
+from judge.commands.run.options import RunOptions
+from judge.commands.watch.watcher import Round, Watcher
 from judge.model.result import RunReport
-from judge.report.table import render_verdicts
-from judge.report.terminal import render_remarks, render_run
+from judge.process.zygote import Zygote
+from judge.report.run_text import render_remarks, render_run
 from judge.report.text import Style, clip, counted, paint
-
-Present = Callable[[RunReport, argparse.Namespace], None]
+from judge.report.verdict_table import render_verdicts
 
 _CLEAR_SCREEN, _CLEAR_LINE = "\x1b[H\x1b[2J", "\r\x1b[K"
 
 
-def watch(arguments: argparse.Namespace, present: Present) -> NoReturn:
-    """Ends only by an interrupt."""
-    reports = [path for path in (arguments.json, arguments.junit, arguments.html) if path]
-    targets = Targets(
-        tuple(arguments.targets),
-        Path.cwd(),
-        options.overrides_from(arguments),
-        arguments.debug,
-        tuple(reports),
-    )
-    selection = Selection(
-        tuple(arguments.solutions), tuple(arguments.cases), arguments.seed, arguments.all_cases
-    )
+def watch(options: RunOptions, documents: Sequence[output.Document], zygote: Zygote) -> NoReturn:
+    """Shows a report after every edit, until it is interrupted."""
+    paths = [document.path for document in documents]
     if signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:  # closing the window clears up too
         signal.signal(signal.SIGHUP, signal.default_int_handler)
-    redraws = sys.stdout.isatty() and sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
-    shows_tables = redraws and arguments.format == "text" and "-" not in reports
-    with Watcher(
-        targets,
-        selection,
-        jobs=arguments.jobs,
-        cluster=arguments.cluster,
-        pictures=arguments.html is not None,
-        zygote=arguments.zygote,
-    ) as watcher:
-        hears_enter = redraws and _listen_for_enter(watcher.start_over)
+    redraws = console.is_interactive(sys.stdout) and console.is_interactive(sys.stderr)
+    shows_tables = redraws and output.STDOUT not in paths
+    with Watcher(options, paths, zygote) as watcher:
+        reads_enter = redraws and _listen_for_enter(watcher.start_over)
         while True:
             with console.progress_bar() as progress:
                 finished = watcher.judge(progress)
@@ -57,11 +36,11 @@ def watch(arguments: argparse.Namespace, present: Present) -> NoReturn:
                 continue
             if redraws:
                 print(_CLEAR_SCREEN, end="", flush=True)
-            _draw(finished, arguments, present)
+            _draw(finished, documents)
             if shows_tables and finished.report:
                 _keep_tables_in_sight(finished.report)
             # On a screen this line stays open, so that the next one can replace it.
-            _status(f"\n{_dim(_watching(finished, hears_enter))}", end="" if redraws else "\n")
+            _status(f"\n{_dim(_watching(finished, reads_enter))}", end="" if redraws else "\n")
             try:
                 watcher.await_edit()
             finally:
@@ -70,18 +49,18 @@ def watch(arguments: argparse.Namespace, present: Present) -> NoReturn:
                 _status(_dim("Judging again; what is above is out of date."))
 
 
-def _draw(finished: Round, arguments: argparse.Namespace, present: Present) -> None:
+def _draw(finished: Round, documents: Sequence[output.Document]) -> None:
     if finished.report:
         try:
-            present(finished.report, arguments)
+            output.present(finished.report, render_run, documents, text_has_errors=True)
         except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
-            _complain(f"{error.filename}: {error.strerror}")  # a report's folder has been moved
+            _print_error(f"{error.filename}: {error.strerror}")  # a report's folder has been moved
     else:
-        _complain(finished.error)
+        _print_error(finished.error)
     sys.stdout.flush()
 
 
-def _complain(message: str) -> None:
+def _print_error(message: str) -> None:
     width, colour = console.width(sys.stderr), console.colour(sys.stderr)
     print(
         render_remarks("error", [message], Style.BAD, width=width, colour=colour), file=sys.stderr
@@ -99,8 +78,8 @@ def _keep_tables_in_sight(report: RunReport) -> None:
                 print(f"\n{render_verdicts(problem, width=width, colour=colour)}", flush=True)
 
 
-def _watching(finished: Round, hears_enter: bool) -> str:
-    keys = "Enter reruns all, Ctrl-C stops" if hears_enter else "Ctrl-C stops"
+def _watching(finished: Round, reads_enter: bool) -> str:
+    keys = "Enter reruns all, Ctrl-C stops" if reads_enter else "Ctrl-C stops"
     return f"Watching. {counted(finished.runs, 'new run')} at {time.strftime('%X')}. {keys}."
 
 
@@ -113,7 +92,7 @@ def _status(text: str, end: str = "\n") -> None:
 
 
 def _listen_for_enter(pressed: Callable[[], None]) -> bool:
-    """False if there is no keyboard to read. A job in the background would be stopped for it."""
+    """Calls `pressed` on each Enter. Returns False if this is not a foreground terminal."""
     try:
         if os.tcgetpgrp(0) != os.getpgrp():
             return False

@@ -1,1 +1,1 @@
-"""Decides which work is done, and in what order, on a local pool or a cluster."""
+"""What the commands share: judging a case, finding answers, preparing solutions, making inputs."""

@@ -1,118 +1,172 @@
 """Shares out the runs of many solutions on many cases."""
 
+import math
+import time
 from collections import Counter, deque
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from judge.engine.pool import Batch, Pool
-from judge.engine.trial import Trial
-from judge.engine.units import JudgeCases, Judged
+from judge.engine.judge_case import Submission, judge_case
+from judge.engine.progress import SILENT, Progress
+from judge.engine.result_cache import NO_CACHE, ResultCache
 from judge.model.problem import Case
 from judge.model.result import Result
 from judge.model.verdict import Verdict
+from judge.workers.pool import Pool, TaskGroup
+from judge.workers.worker import Worker
 
 SKIPPED = Result(Verdict.SKIP)
 _FIRST_GUESS_S = 0.004  # a case's cost, until one has been measured
 
 
 class Assignment(NamedTuple):
-    trial: Trial
+    """One solution, and the cases to judge it on."""
+
+    submission: Submission
     cases: Sequence[Case]
+    known: Mapping[int, Result] = {}  # results that need no run, by index into `cases`
 
 
-class _Lane:
-    """One assignment: the cases that are still to be sent, and the results so far."""
+class JudgedCases(NamedTuple):
+    results: list[Result]  # for the first cases, and at least one
+    seconds: float
 
-    def __init__(self, assignment: Assignment) -> None:
-        self.trial, self.cases = assignment
-        self.results = [SKIPPED] * len(self.cases)
-        self.unsent = len(self.cases)
-        self.under_way = 0
+
+class JudgeCases(NamedTuple):
+    """Judges cases in order. Returns after `seconds`, so that the rest can be shared out again."""
+
+    submission: Submission
+    cases: tuple[Case, ...]
+    seconds: float = math.inf
+
+    def perform(self, worker: Worker) -> JudgedCases:
+        started = time.monotonic()
+        results = []
+        for case in self.cases:
+            result = judge_case(worker, self.submission, case)
+            results.append(result)
+            if (
+                result.verdict in case.rules.ends_group
+                or result.verdict is Verdict.JE
+                or time.monotonic() - started > self.seconds
+            ):
+                break
+        return JudgedCases(results, time.monotonic() - started)
+
+
+def judge_all(
+    pool: Pool,
+    assignments: Sequence[Assignment],
+    progress: Progress = SILENT,
+    cache: ResultCache = NO_CACHE,
+) -> list[list[Result]]:
+    """Returns a result for each case of each assignment.
+
+    After a verdict that ends a group, the rest of that group is SKIP; after JE, all the rest is.
+    """
+    queues = [_CaseQueue(assignment, cache) for assignment in assignments]
+    progress.expect(sum(queue.unsent for queue in queues))
+    unfinished = deque(queue for queue in queues if queue.unsent)
+    tasks: TaskGroup[tuple[_CaseQueue, list[int]], JudgedCases] = TaskGroup(pool)
+    checker_hangs = False
+    while True:
+        while tasks.pending < pool.slots and unfinished and not checker_hangs:
+            # Keeping each slot on one solution keeps its sandbox warm.
+            queue = min(islice(unfinished, pool.slots), key=lambda queue: queue.running)
+            unsent = queue.unsent
+            slots_each = math.ceil(pool.slots / len(unfinished))
+            count = min(pool.task_seconds / queue.case_seconds, unsent / slots_each)
+            if taken := queue.take(max(1, int(count))):
+                cases = tuple(queue.cases[index] for index in taken)
+                tasks.submit(JudgeCases(queue.submission, cases, pool.task_seconds), (queue, taken))
+            progress.advance(unsent - queue.unsent - len(taken))  # those that were skipped
+            if not queue.unsent:
+                unfinished.remove(queue)
+        if not tasks.pending:
+            return [queue.final_results() for queue in queues]
+
+        (queue, taken), judged = tasks.take()
+        was_listed = bool(queue.unsent)
+        queue.record(taken, judged)
+        if queue.unsent and not was_listed:
+            unfinished.appendleft(queue)
+        progress.advance(len(judged.results))
+        tool_limit_s = queue.submission.judging.tool_limits.time_s
+        if judged.results[-1].verdict is Verdict.JE and judged.seconds >= tool_limit_s:
+            checker_hangs = True
+
+
+class _CaseQueue:
+    """The state of one assignment: the cases that are still to be sent, and the results so far."""
+
+    def __init__(self, assignment: Assignment, cache: ResultCache) -> None:
+        self.submission, self.cases, known = assignment
+        self.running = 0  # tasks
         self.case_seconds = _FIRST_GUESS_S
-        self._waiting: dict[str, deque[int]] = {}
+        self._cache = cache
+        self._results = [SKIPPED] * len(self.cases)
+        self._waiting: dict[str, deque[int]] = {}  # by group; filled on first use, to save memory
         self._busy_groups: Counter[str] = Counter()
         self._group_ends: dict[str, int] = {}
         self._end = len(self.cases)
+        self._known = {**cache.get(self.submission, self.cases), **known}
+        for index, result in self._known.items():
+            self._set_result(index, result)
+        self.unsent = len(self.cases) - len(self._known)
 
     def take(self, count: int) -> list[int]:
-        """Up to `count` cases to run. Groups that nobody is running come first, since a TLE in
-        a busy group may yet make the rest of it needless."""
+        """Removes up to `count` cases from the queue, and returns their indexes.
+
+        Groups that are not running come first: a TLE in a running one may make its rest needless.
+        """
         if self.unsent and not self._waiting:
             for index, case in enumerate(self.cases):
-                self._waiting.setdefault(case.group, deque()).append(index)
+                if index not in self._known:
+                    self._waiting.setdefault(case.group, deque()).append(index)
         idle = [group for group in self._waiting if not self._busy_groups[group]]
         taken: list[int] = []
         for group in idle or list(self._waiting):
-            queue = self._waiting[group]
-            while queue and len(taken) < count:
+            waiting = self._waiting[group]
+            while waiting and len(taken) < count:
                 self.unsent -= 1
-                if self._is_wanted(index := queue.popleft()):
+                if self._is_wanted(index := waiting.popleft()):
                     taken.append(index)
-            if queue:
+            if waiting:
                 break
             del self._waiting[group]
         self._busy_groups.update({self.cases[index].group for index in taken})
-        self.under_way += bool(taken)
+        if taken:
+            self.running += 1
         return taken
 
-    def record(self, taken: list[int], judged: Judged) -> None:
-        self.under_way -= 1
+    def record(self, taken: list[int], judged: JudgedCases) -> None:
+        """Stores a task's results, and puts back the cases that it did not reach."""
+        self.running -= 1
         self._busy_groups.subtract({self.cases[index].group for index in taken})
         self.case_seconds = judged.seconds / len(judged.results)
-        for index, result in zip(taken, judged.results, strict=False):
-            self.results[index] = result
-            case = self.cases[index]
-            if result.verdict is Verdict.JE:
-                self._end = min(self._end, index)  # a broken checker is reported once
-            elif result.verdict in case.rules.ends_group:
-                self._group_ends[case.group] = min(index, self._group_ends.get(case.group, index))
-        for index in reversed(taken[len(judged.results) :]):
+        reached, rest = taken[: len(judged.results)], taken[len(judged.results) :]
+        cases = [self.cases[index] for index in reached]
+        results = self._cache.record_runs(self.submission, cases, judged.results)
+        for index, result in zip(reached, results, strict=True):
+            self._set_result(index, result)
+        for index in reversed(rest):
             self._waiting.setdefault(self.cases[index].group, deque()).appendleft(index)
             self.unsent += 1
 
     def final_results(self) -> list[Result]:
-        """Without the runs that were started too early to know, so any job count gives the same."""
+        """Returns the results, with SKIP past a group's end even if a parallel run got there."""
         if not self._group_ends and self._end == len(self.cases):
-            return self.results
-        return [each if self._is_wanted(at) else SKIPPED for at, each in enumerate(self.results)]
+            return self._results
+        return [each if self._is_wanted(at) else SKIPPED for at, each in enumerate(self._results)]
+
+    def _set_result(self, index: int, result: Result) -> None:
+        self._results[index] = result
+        case = self.cases[index]
+        if result.verdict is Verdict.JE:
+            self._end = min(self._end, index)  # a broken checker is reported once
+        elif result.verdict in case.rules.ends_group:
+            self._group_ends[case.group] = min(index, self._group_ends.get(case.group, index))
 
     def _is_wanted(self, index: int) -> bool:
         return index <= min(self._end, self._group_ends.get(self.cases[index].group, index))
-
-
-def judge_all(
-    pool: Pool, assignments: Sequence[Assignment], advance: Callable[[int], None] = lambda _: None
-) -> list[list[Result]]:
-    """A result for each case of each assignment. `advance` is told how many more are settled.
-
-    After a verdict that ends a group, the rest of that group is SKIP; after JE, all the rest.
-    """
-    lanes = [_Lane(assignment) for assignment in assignments]
-    open_lanes = deque(lane for lane in lanes if lane.unsent)
-    batch: Batch[tuple[_Lane, list[int]], Judged] = Batch(pool)
-    tool_hangs = False
-    while True:
-        while batch.pending < pool.slots and open_lanes and not tool_hangs:
-            # A lane to itself keeps a slot's sandbox warm.
-            lane = min(islice(open_lanes, pool.slots), key=lambda lane: lane.under_way)
-            unsent, sharers = lane.unsent, -(-pool.slots // len(open_lanes))
-            size = min(pool.unit_seconds / lane.case_seconds, unsent / sharers)
-            if taken := lane.take(max(1, int(size))):
-                cases = tuple(lane.cases[index] for index in taken)
-                batch.submit(JudgeCases(lane.trial, cases, pool.unit_seconds), (lane, taken))
-            advance(unsent - lane.unsent - len(taken))
-            if not lane.unsent:
-                open_lanes.remove(lane)
-        if not batch.pending:
-            return [lane.final_results() for lane in lanes]
-        (lane, taken), judged = batch.take()
-        was_open = bool(lane.unsent)
-        lane.record(taken, judged)
-        if lane.unsent and not was_open:
-            open_lanes.appendleft(lane)
-        advance(len(judged.results))
-        tool_hangs |= (
-            judged.results[-1].verdict is Verdict.JE
-            and judged.seconds >= lane.trial.judging.tool_limits.time_s
-        )

@@ -1,85 +1,164 @@
 """Checks inputs against a problem's constraints and validators."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from judge.checking.protocols import validator_complaint
-from judge.engine.tools import patience, tool_error
-from judge.engine.worker import Worker
-from judge.model.problem import Case, Judging, Problem, Protocol, Tool
+from judge.engine.hosts.loading import Passed
+from judge.engine.hosts.tools import ToolHost
+from judge.engine.result_cache import NO_CACHE, ResultCache
+from judge.engine.tool_calls import timeout_for, tool_error
+from judge.model.errors import InputError
+from judge.model.problem import Case, Generator, Judging, Problem, Protocol, Tool
 from judge.model.program import Program
 from judge.model.verdict import Verdict
-from judge.process.service import Reply
+from judge.workers.pool import Pool, perform_all
+from judge.workers.worker import Worker
+
+_CASES_PER_TASK = 200
+_BYTES_PER_TASK = 4 << 20
 
 
-class Complaint(NamedTuple):
-    why: str
-    by: str = ""  # the validator's file
+class Violation(NamedTuple):
+    """Why an input is invalid."""
 
-    def about(self, case: Case) -> str:
-        """One line with the file, the cause and the fix."""
-        why = " ".join(self.why.split())
-        fix = f"fix the input, or {self.by}" if self.by else "write the arguments as JSON values"
-        return f"{case.origin or case.name}: {why} (invalid input: {fix})"
+    reason: str
+    validator: str = ""  # the file that refused it
+
+    def describe(self, case: Case) -> str:
+        """Returns one line with the case's file, the cause and the fix."""
+        reason = " ".join(self.reason.split())
+        fix = "write the arguments as JSON values"
+        if self.validator:
+            fix = f"fix the input, or {self.validator}"
+        return f"{case.origin or case.name}: {reason} (invalid input: {fix})"
 
 
-class Validate(NamedTuple):
-    """Gives, for each case, the first complaint about it. A broken validator raises JudgeError."""
+class InputRules(NamedTuple):
+    """All that decides whether an input of a problem is valid."""
 
     judging: Judging
     constraints: Program | None
     validators: tuple[Tool, ...]
-    cases: tuple[Case, ...]
+    parses_arguments: bool  # with no constraints, a function's arguments must at least be JSON
 
     @staticmethod
-    def of(problem: Problem, cases: Sequence[Case]) -> "Validate":
-        return Validate(problem.judging, problem.constraints, problem.validators, tuple(cases))
+    def of(problem: Problem) -> "InputRules":
+        judging, constraints = problem.judging, problem.constraints
+        parses_arguments = bool(judging.function) and constraints is None
+        return InputRules(judging, constraints, problem.validators, parses_arguments)
 
-    def perform(self, worker: Worker) -> list[Complaint | None]:
-        cases = [case._replace(input=worker.clean(case.input)) for case in self.cases]
-        opinions = []
+    def for_generator(self, generator: Generator) -> "InputRules":
+        """Leaves out the constraints for inputs that they made themselves."""
+        return self._replace(constraints=None) if generator.program == self.constraints else self
+
+    def violation(self, worker: Worker, case: Case) -> Violation | None:
+        return self.violations(worker, [case])[0]
+
+    def violations(self, worker: Worker, cases: Sequence[Case]) -> list[Violation | None]:
+        """Returns the first violation of each case. Raises ToolError if a validator breaks."""
+        cases = [case._replace(input=worker.clean(case.input)) for case in cases]
+        by_rule: list[Iterator[Violation | None]] = []
         if self.constraints:
-            opinions.append(self._call(worker, self.constraints, "constrain", cases))
-        elif self.judging.function:
-            opinions.append(map(_unreadable_arguments, cases))
+            by_rule.append(self._call(worker, self.constraints, ToolHost.check_constraints, cases))
+        if self.parses_arguments:
+            by_rule.append(map(_unreadable_arguments, cases))
         for tool in self.validators:
             if tool.protocol is Protocol.FUNCTION:
-                opinions.append(self._call(worker, tool.program, "validate", cases))
+                by_rule.append(self._call(worker, tool.program, ToolHost.validate, cases))
             else:
-                opinions.append(self._run(worker, tool, cases))
-        by_case = zip([None] * len(cases), *map(list, opinions), strict=True)
-        return [next(filter(None, complaints), None) for complaints in by_case]
+                by_rule.append(self._run(worker, tool.program, cases))
+
+        found: list[Violation | None] = [None] * len(cases)
+        for violations in by_rule:
+            for index, violation in enumerate(violations):
+                found[index] = found[index] or violation
+        return found
 
     def _call(
-        self, worker: Worker, program: Program, operation: str, cases: list[Case]
-    ) -> Iterator[Complaint | None]:
-        limits, function = self.judging.tool_limits, bool(self.judging.function)
-        seconds = max((patience(limits, case.input) for case in cases), default=0)
-        with worker.service(program, limits) as service:
-            items = [(service.lend(case.input), function) for case in cases]
-            for case, reply in zip(cases, service.map(operation, items, seconds), strict=True):
-                if reply.failure:
-                    raise tool_error(worker, program, f"failed on {case.origin}", reply)
-                yield None if reply.value is None else Complaint(reply.value, program.path)
-
-    def _run(self, worker: Worker, tool: Tool, cases: list[Case]) -> Iterator[Complaint | None]:
+        self,
+        worker: Worker,
+        program: Program,
+        method: Callable[[ToolHost, Passed, bool], str | None],
+        cases: Sequence[Case],
+    ) -> Iterator[Violation | None]:
         limits = self.judging.tool_limits
-        with worker.sandbox(tool.program, limits) as sandbox:
+        timeout_s = max((timeout_for(limits, case.input) for case in cases), default=0)
+        with worker.service(program, limits, ToolHost) as service:
+            calls = [(service.copy_in(case.input), bool(self.judging.function)) for case in cases]
+            for case, reply in zip(cases, service.map(timeout_s, method, calls), strict=True):
+                if reply.failure:
+                    what = f"failed on {case.origin}: {reply.failure}"
+                    raise tool_error(worker, program, what, reply.stderr)
+                yield None if reply.value is None else Violation(reply.value, program.path)
+
+    def _run(
+        self, worker: Worker, program: Program, cases: Sequence[Case]
+    ) -> Iterator[Violation | None]:
+        from judge.checking.verdicts.protocols import validator_judgement
+
+        limits = self.judging.tool_limits
+        with worker.sandbox(program, limits) as sandbox:
             for case in cases:
                 execution, output = sandbox.run(case.input)
-                ruling = validator_complaint(execution, limits, output.read(4096))
-                if ruling.verdict is Verdict.JE:
-                    reply = Reply(None, ruling.message, execution.stderr)
-                    raise tool_error(worker, tool.program, f"failed on {case.origin}", reply)
-                valid = ruling.verdict is Verdict.AC
-                yield None if valid else Complaint(ruling.message, tool.program.path)
+                verdict, message, *_ = validator_judgement(execution, limits, output.read(4096))
+                if verdict is Verdict.JE:
+                    what = f"failed on {case.origin}: {message}"
+                    raise tool_error(worker, program, what, execution.stderr)
+                yield None if verdict is Verdict.AC else Violation(message, program.path)
 
 
-def _unreadable_arguments(case: Case) -> Complaint | None:
-    from judge.checking.values import parse_arguments
+class _Validate(NamedTuple):
+    rules: InputRules
+    cases: Sequence[Case]
+
+    def perform(self, worker: Worker) -> list[Violation | None]:
+        return self.rules.violations(worker, self.cases)
+
+
+def invalid_cases(
+    pool: Pool, problem: Problem, cases: Sequence[Case], cache: ResultCache = NO_CACHE
+) -> list[tuple[Case, str]]:
+    """Returns the invalid cases, each with a line that says why."""
+    rules = InputRules.of(problem)
+    if not (rules.constraints or rules.validators or rules.parses_arguments):
+        return []
+    found = cache.get(rules, cases)
+    indexes = [index for index in range(len(cases)) if index not in found]
+    unknown = [cases[index] for index in indexes]
+    by_task = perform_all(pool, (_Validate(rules, part) for part in _split(unknown)))
+    violations = [violation for part in by_task for violation in part]
+    cache.put(rules, unknown, violations)
+    found.update(zip(indexes, violations, strict=True))
+    return [(case, found[at].describe(case)) for at, case in enumerate(cases) if found[at]]
+
+
+def require_valid(
+    pool: Pool, problem: Problem, cases: Sequence[Case], cache: ResultCache = NO_CACHE
+) -> None:
+    """Raises InputError if any of the cases is invalid."""
+    if invalid := invalid_cases(pool, problem, cases, cache):
+        more = f"; {len(invalid) - 1} more are invalid too" if len(invalid) > 1 else ""
+        raise InputError(invalid[0][1] + more)
+
+
+def _split(cases: Sequence[Case]) -> Iterator[list[Case]]:
+    part: list[Case] = []
+    size = 0
+    for case in cases:
+        part.append(case)
+        size += case.input.size
+        if len(part) == _CASES_PER_TASK or size > _BYTES_PER_TASK:
+            yield part
+            part, size = [], 0
+    if part:
+        yield part
+
+
+def _unreadable_arguments(case: Case) -> Violation | None:
+    from judge.checking.compare.function_values import parse_arguments
 
     try:
         parse_arguments(case.input.read())
     except ValueError as error:
-        return Complaint(str(error))
+        return Violation(str(error))
     return None

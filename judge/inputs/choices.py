@@ -17,7 +17,7 @@ class Rejected(BaseException):
 
 
 class Recording(NamedTuple):
-    """Four parallel lists, in the order in which the choices were made."""
+    """The choices that made an input, as four parallel lists in the order of choosing."""
 
     sites: list[Site]
     values: list[int]
@@ -42,7 +42,7 @@ class Example(NamedTuple):
 
 
 class Replay(Protocol):
-    """Makes the valid input that is nearest to these choices, or None if it finds none.
+    """Makes the valid input that is nearest to some choices, or returns None if it finds none.
 
     With `probing`, only the layout of the recording matters, and the input need not be valid.
     """
@@ -69,22 +69,24 @@ class Queues:
         return None if queue is None else next(queue, None)
 
     def many(self, site: Site, count: int) -> list[int]:
-        """Padded with zeros."""
+        """Takes the next `count` values of a site, padded with zeros if it has too few."""
         queue: Iterable[int] = self._left.get(site, ())
         taken = list(islice(queue, count))
         return taken + [0] * (count - len(taken))
 
 
 def clamp(value: int, low: int, high: int) -> int:
+    """Returns the nearest value within the bounds."""
     return low if value < low else high if value > high else value
 
 
 def simplest(low: int, high: int) -> int:
+    """Returns the value within the bounds that is nearest to 0."""
     return clamp(0, low, high)
 
 
 def nth_simplest(rank: int, low: int, high: int) -> int:
-    """Counts outwards from the simplest value: 0, 1, -1, 2, -2, ..."""
+    """Returns the value of this rank, counting outwards from the simplest: 0, 1, -1, 2, ..."""
     centre = simplest(low, high)
     both_sides = min(centre - low, high - centre)
     if rank <= 2 * both_sides:

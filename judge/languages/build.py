@@ -5,13 +5,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, cast
 
-from judge.languages import cache, toolchains
+from judge import cache
+from judge.languages import toolchains
 from judge.languages.built import (
     BuildStopped,
     Built,
     CompileFailure,
     MissingToolchain,
-    refusal,
+    compile_error,
     stage,
 )
 from judge.languages.job import Job, is_tool, substitute
@@ -40,19 +41,22 @@ _YOUNG_HEAP_MIB = 16  # what Node's heap holds besides its old space
 
 class _Builder(Protocol):
     def identity(self, program: Program) -> list[bytes | str]:
-        """What the entry depends on, besides the program and the tools that its row names."""
+        """Returns what else the build depends on, besides the program and its toolchain."""
 
     def fill(self, job: Job) -> None:
-        """Completes an entry in which the sources have been staged."""
+        """Builds the program in a cache entry that already holds its sources."""
 
     def command(self, job: Job) -> Command:
-        """How to start the program in a complete entry."""
+        """Returns the command that starts the built program."""
 
 
 def build(
     program: Program, zygote: "Zygote", *, private: tuple[str, ...] = ()
 ) -> Built | CompileFailure | MissingToolchain:
-    """Safe from any thread or process. No compiler can read the folders in `private`."""
+    """Builds a program, or finds it in the cache. Safe to call from any thread or process.
+
+    No compiler can read the folders in `private`.
+    """
     language = program.language
     name = _BUILDERS.get(language.family, "plain")
     builder = cast(_Builder, import_module(f"judge.languages.{name}"))
@@ -98,15 +102,15 @@ def with_limits(command: Command, limits: Limits) -> Command:
 
 def _refuse_unbuildable(program: Program) -> None:
     if program.source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raise refusal(program, "this file is saved as UTF-16; save it as UTF-8")
+        raise compile_error(program, "this file is saved as UTF-16; save it as UTF-8")
     # These would read each such byte as U+FFFD, and so change the program's strings unnoticed.
     if program.language.family in ("java", "javascript") and not program.source.isascii():
         from judge.languages.signatures import undecodable_line
 
         if line := undecodable_line(program.source):
-            raise refusal(program, f"line {line} is not UTF-8; save this file as UTF-8")
+            raise compile_error(program, f"line {line} is not UTF-8; save this file as UTF-8")
     if program.function and program.language.family not in _WITH_DRIVER:
-        raise refusal(
+        raise compile_error(
             program,
             f"it defines `{program.function}` and has no `main`, but a function can be called only "
             "in Python, C++, Java and JavaScript; add a `main` that reads the case from stdin",

@@ -35,13 +35,13 @@ class BuildStopped(Exception):
         self.outcome = outcome
 
 
-def refusal(program: Program, message: str) -> BuildStopped:
-    """A compile error that the judge finds itself."""
+def compile_error(program: Program, message: str) -> BuildStopped:
+    """Makes a compile error for a fault that the judge finds itself."""
     return BuildStopped(CompileFailure(os.fsencode(f"{program.path}: error: {message}\n")))
 
 
 def staged_entry(program: Program) -> str:
-    """The main file's path below `SOURCES`, which is its own unless that would break it."""
+    """Returns the path of the main file below `SOURCES`, renamed if its own name would break it."""
     stem, extension = os.path.splitext(program.entry)
     if program.language.family == "python" and os.path.basename(stem) in sys.stdlib_module_names:
         return f"{stem}-{extension}"  # or `random.py` would import itself for `random`
@@ -73,5 +73,6 @@ def write_files(folder: Path, contents: Iterable[tuple[str, bytes]]) -> None:
 
 
 def driver_source(name: str) -> bytes:
+    """Reads one of the files in `drivers/`."""
     with open(os.path.join(os.path.dirname(__file__), "drivers", name), "rb") as file:
         return file.read()

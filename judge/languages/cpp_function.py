@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from judge.languages.built import driver_source, refusal
+from judge.languages.built import compile_error, driver_source
 from judge.languages.job import Job
 from judge.languages.python_source import text_of
 from judge.languages.signatures import Signature, code_of, overloads
@@ -25,13 +25,13 @@ _NODES = {
 
 
 def write_callers(job: Job) -> list[str]:
-    """Files to try in turn: with LeetCode's headers, then with only the source's own includes.
+    """Writes the callers to try in turn: one with LeetCode's headers, then one without.
 
     The second is for a source whose globals, such as `y1` or `count`, clash with those headers.
     """
     program = job.program
     if not (found := overloads(program)):
-        raise refusal(program, f"cannot find the definition of `{program.function}`")
+        raise compile_error(program, f"cannot find the definition of `{program.function}`")
     own = code_of(text_of(program.source))
     code = "\n".join(
         code_of(text_of(data))
@@ -78,7 +78,7 @@ def write_callers(job: Job) -> list[str]:
 
 
 def _forms(found: list[Signature]) -> list[str]:
-    """The parameter types of each overload, with and without those that have defaults."""
+    """Lists the parameter types of each overload, with and without those that have defaults."""
     return [
         ", ".join(str(parameter.type) for parameter in each.parameters[:count])
         for each in found
@@ -88,7 +88,7 @@ def _forms(found: list[Signature]) -> list[str]:
 
 
 def _includable(job: Job) -> str:
-    """An `#include` has no way to escape a quotation mark in a file's name."""
+    """Returns a name by which the source can be included: `#include` cannot escape a quote."""
     if '"' not in job.source and "\n" not in job.source:
         return job.source
     alias = Path(job.source).with_name("_judge_source.cpp")

@@ -17,7 +17,7 @@ _JAVA_FRAME = rb"((\tat (?:[^\s./(]+\.)*([^\s./($]+)[^\s./(]*\.[^\s./(]+)\([^\s:
 
 
 def as_shown(stderr: bytes, program: Program, built: Built) -> bytes:
-    """What a program wrote to stderr, as its author would want to read it."""
+    """Cleans up a program's stderr for its author: their own paths, and no driver frames."""
     if not stderr:
         return stderr
     if program.language.family in ("c", "cpp"):
@@ -28,7 +28,7 @@ def as_shown(stderr: bytes, program: Program, built: Built) -> bytes:
 
 
 def _without_sanitizer_noise(stderr: bytes, built: Built) -> bytes:
-    """A card shows the end of stderr, where a report has its memory map and not its cause."""
+    """Drops the parts of a sanitizer's report that would hide its cause."""
     if not (start := re.search(rb"ERROR: \w+Sanitizer|: runtime error: ", stderr)):
         return stderr
     own_sources = os.fsencode(f"{built.folder}/{SOURCES}/")
@@ -42,7 +42,7 @@ def _without_sanitizer_noise(stderr: bytes, built: Built) -> bytes:
 
 
 def _with_java_files(stderr: bytes, program: Program) -> bytes:
-    """A frame names the copy that javac was given, which is called after its public class."""
+    """Replaces the names of the copies that javac compiled with the user's file names."""
     from judge.languages.python_source import text_of
     from judge.languages.signatures import code_of
 
@@ -59,7 +59,7 @@ def _with_java_files(stderr: bytes, program: Program) -> bytes:
 
 
 def with_user_paths(text: bytes, program: Program, entry_folder: str) -> bytes:
-    """With the user's paths for the cache's, and without the frames of a function's driver."""
+    """Replaces the cache's paths with the user's, and drops the frames of a function's driver."""
     if frames := _DRIVER_FRAMES.get(program.language.family):
         text = re.sub(frames, b"", text)
     staged = f"{entry_folder}/{SOURCES}/"

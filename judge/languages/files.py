@@ -26,7 +26,7 @@ _NEVER_HELPERS = ("__pycache__", "__MACOSX", "node_modules")
 
 
 def is_code(path: str) -> bool:
-    """Is this a source file, a header or a script, once links are followed?"""
+    """Tests whether a path is a source file, a header or a script, once links are followed."""
     if not os.path.isfile(path):
         return False
     if extension := os.path.splitext(os.path.realpath(path))[1]:
@@ -39,7 +39,7 @@ def is_code(path: str) -> bool:
 
 
 def helpers_in(folder: str) -> Iterator[str]:
-    """The files in `folder` that start with `_`, and those in its folders that do."""
+    """Yields the files in `folder` that start with `_`, and those in its folders that do."""
     for name in _helper_names(folder, _stamp(os.stat(folder))):
         for path in files_under(os.path.join(folder, name)):
             if not path.lower().endswith(_ANSWER_EXTENSIONS) and name != "_netrc":
@@ -47,7 +47,7 @@ def helpers_in(folder: str) -> Iterator[str]:
 
 
 def named_dot_files(folder: str, source: bytes) -> Iterator[str]:
-    """The dot-files in `folder` whose names `source` holds in a string."""
+    """Yields the dot-files in `folder` whose names appear in a string in `source`."""
     for found in re.findall(rb"""["'/](\.\w[\w.-]*)["']""", source):
         name = os.fsdecode(found)
         path = os.path.join(folder, name)
@@ -61,7 +61,7 @@ def named_dot_files(folder: str, source: bytes) -> Iterator[str]:
 
 
 def files_under(path: str, *, links: tuple[str, ...] = ()) -> Iterator[str]:
-    """A file itself, or a folder's files but for hidden ones. Links lead only to code."""
+    """Yields a file, or a folder's files that are not hidden. Follows links only to code."""
     if os.path.islink(path):
         if (target := os.path.realpath(path)) in links:
             return
@@ -75,6 +75,7 @@ def files_under(path: str, *, links: tuple[str, ...] = ()) -> Iterator[str]:
 
 
 def read(path: str) -> bytes:
+    """Reads a source file. Raises InputError if it is unreadable or too large."""
     try:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):
@@ -94,7 +95,7 @@ def too_large(path: str) -> InputError:
 
 
 def _stamp(status: os.stat_result) -> object:
-    """Equal for two looks at a file only if it cannot have changed in between.
+    """Returns a value that stays equal only while the file cannot have changed.
 
     Solutions share their folder and their helpers, which are so listed and read once. A file's
     clock is coarse, so one that changed within the present tick is never taken as settled.

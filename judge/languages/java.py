@@ -4,8 +4,9 @@ import os
 import re
 from pathlib import Path
 
-from judge.languages import cache, toolchains
-from judge.languages.built import driver_source, refusal, write_files
+from judge import cache
+from judge.languages import toolchains
+from judge.languages.built import compile_error, driver_source, write_files
 from judge.languages.job import Job
 from judge.languages.python_source import text_of
 from judge.model.execution import Command
@@ -71,12 +72,12 @@ def command(job: Job) -> Command:
 
 
 def _without_imports(output: bytes) -> bytes:
-    """javac quotes the line that the imports were put on, with a caret on the line below."""
+    """Removes the imports that the judge added from the lines that javac quotes."""
     return re.sub(rb"%s(.*\n) {%d}" % (re.escape(_IMPORTS).encode(), len(_IMPORTS)), rb"\1", output)
 
 
 def _texts(program: Program) -> dict[str, str]:
-    """The entry, its units, and the helpers that declare a class which it lacks and mentions."""
+    """Returns the sources to compile: the entry, its units, and the helpers that it uses."""
     sources = {name: text_of(data) for name, data in program.files if name.endswith(".java")}
     texts = {program.entry: text_of(program.source)}
     texts |= {name: sources[name] for name in program.units if name in sources}
@@ -109,7 +110,7 @@ def _starting_class(program: Program, codes: dict[str, str]) -> str:
         for found in re.finditer(r"\bvoid\s+main\s*\(", code)
     ]
     if not owners:
-        raise refusal(program, "no class has `public static void main(String[] args)`")
+        raise compile_error(program, "no class has `public static void main(String[] args)`")
     return next((name for name in (_public_type(code), "Main") if name in owners), owners[0])
 
 
@@ -123,7 +124,10 @@ def _driver_files(code: str, package_line: str) -> dict[str, bytes]:
 
 
 def _class_archive(job: Job) -> Path:
-    """The library classes that contest programs use, parsed once. Absent if the JVM refuses."""
+    """Builds a JVM archive of common library classes, which shortens start-up.
+
+    The file is absent if the JVM refuses to make it.
+    """
     language = job.program.language
     rehearsal = driver_source("Rehearsal.java")
 

@@ -1,6 +1,6 @@
 """Builds JavaScript: checks the syntax and, for a function, adds the driver."""
 
-from judge.languages.built import driver_source, refusal
+from judge.languages.built import compile_error, driver_source
 from judge.languages.job import Job
 from judge.model.execution import Command
 from judge.model.program import Program
@@ -34,7 +34,7 @@ def _add_driver(job: Job) -> None:
     from judge.languages.signatures import signature
 
     if not (found := signature(job.program)):
-        raise refusal(job.program, f"cannot find the definition of `{job.program.function}`")
+        raise compile_error(job.program, f"cannot find the definition of `{job.program.function}`")
     plan = {
         "source": job.source,
         "name": job.program.function,

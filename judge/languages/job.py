@@ -52,7 +52,7 @@ class Job(NamedTuple):
     def command(
         self, template: Sequence[str] = (), *, sources: Sequence[str] = (), **values: str
     ) -> Command:
-        """A template filled in: the language's `run`, unless another is given."""
+        """Fills in a command template; by default the language's `run`."""
         language = self.program.language
         template = template or language.run
         values = {
@@ -85,7 +85,10 @@ class Job(NamedTuple):
         self.require(*self.attempt(self.command(template, sources=sources, **values)))
 
     def attempt(self, command: Command, stdin: bytes = b"") -> tuple[Execution, bytes]:
-        """Runs a tool that may write in the entry. Gives the start of all that it printed."""
+        """Runs a tool that may write in the entry.
+
+        Returns how it ended, and the start of its output.
+        """
         from judge.process.sandbox import Sandbox
 
         # A compiler finds its assembler and linker on PATH. The first error matters most, and
@@ -102,7 +105,7 @@ class Job(NamedTuple):
             return execution, output.read(_SHOWN_BYTES) + execution.stderr
 
     def make_executable(self, path: str) -> None:
-        """A confined tool cannot set modes. A link is left alone: it may lead anywhere."""
+        """Sets a file's executable bit, which a confined tool cannot. Leaves links alone."""
         if os.path.isfile(path) and os.path.realpath(path) == path:
             os.chmod(path, 0o755)
 
@@ -117,11 +120,12 @@ class Job(NamedTuple):
 
 
 def is_tool(word: str) -> bool:
-    """Does a template's first word name an installed program, rather than one that was built?"""
+    """Tests whether a template's first word names an installed program, not a built one."""
     return word == "{python}" or "{" not in word
 
 
 def substitute(word: str, values: dict[str, str]) -> str:
+    """Fills in the `{placeholders}` in one word of a template."""
     if "{" not in word:
         return word
     return re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), word)

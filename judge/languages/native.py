@@ -5,7 +5,8 @@ import re
 import sys
 from pathlib import Path
 
-from judge.languages import cache, toolchains
+from judge import cache
+from judge.languages import toolchains
 from judge.languages.built import driver_source
 from judge.languages.job import Job
 from judge.model.execution import Command
@@ -44,7 +45,10 @@ def command(job: Job) -> Command:
 
 
 def _linking_choices(program: Program) -> list[tuple[str, ...]]:
-    """A static program starts in half the time. Sanitizers, and threads in old glibc, forbid it."""
+    """Lists the link flags to try, static first, as that halves start-up time.
+
+    Sanitizers, and threads in old glibc, rule out static linking.
+    """
     sanitized = any(word.startswith("-fsanitize") for word in program.language.compile)
     threaded = any(b"thread" in data or b"future" in data for _, data in program.files)
     return [()] if sanitized or threaded or sys.platform != "linux" else [("-static",), ()]
@@ -66,13 +70,16 @@ def _compile_command(job: Job, source: str, flags: tuple[str, ...]) -> Command:
 
 
 def _starts_with_all_headers(source: str) -> bool:
-    """A macro or a pragma before the include may change what the headers mean."""
+    """Tests whether no macro or pragma comes before `<bits/stdc++.h>`."""
     pattern = rb"(?s)(?:\s|//[^\n]*|/\*.*?\*/)*+#\s*include\s*[<\"]bits/stdc\+\+\.h"
     return re.match(pattern, Path(source).read_bytes()) is not None
 
 
 def _precompiled_header(job: Job) -> Path:
-    """A folder for the include path. GCC passes over it if the header is missing or unfit."""
+    """Precompiles `<bits/stdc++.h>`, and returns the folder for the include path.
+
+    GCC ignores a precompiled header that is missing or does not match.
+    """
     template = job.program.language.compile
     compiler = toolchains.locate(template[0]).identity
 
@@ -95,7 +102,7 @@ def _precompiled_header(job: Job) -> Path:
 
 
 def _search_folders(program: Program) -> list[str]:
-    """Those that the user's own `-I`, `-isystem` and `-L` flags name."""
+    """Returns the folders that the user's own `-I`, `-isystem` and `-L` flags name."""
     flags = "\0".join(program.language.compile)
     return re.findall(r"\0-(?:I|L|isystem)\0?(/[^\0]*)", flags)
 

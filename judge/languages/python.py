@@ -123,7 +123,7 @@ def _add_driver(job: Job) -> None:
 
 
 def _cache_bytecode(folder: Path, *, skip: str) -> None:
-    """A confined program cannot write `__pycache__`, so each case would compile its imports."""
+    """Compiles the helper modules now, since a confined run cannot write `__pycache__`."""
     for path in map(str, folder.rglob("*.py")):
         if path != skip:
             import py_compile

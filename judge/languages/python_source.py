@@ -19,7 +19,7 @@ def text_of(source: bytes) -> str:
 
 
 def imports(source: bytes) -> Iterator[Import]:
-    """Every import, and perhaps some from inside strings: cheaper than a parse, and harmless."""
+    """Yields every import, found by pattern. Text in a string may count too, which is harmless."""
     pattern = r"(?m)(?:^|[;:])[ \t]*(?:from +([\w.]+) +)?import\b *(\([^)]*|[^\n;#]*)"
     for module, listed in re.findall(pattern, text_of(source).replace("\\\n", " ")):
         items = (item.split() for item in re.sub(r"#.*|\(", "", listed).split(","))
@@ -28,7 +28,7 @@ def imports(source: bytes) -> Iterator[Import]:
 
 
 def binds(source: bytes, name: str) -> bool:
-    """Is `name` defined, assigned or imported at the top level, or a method of `Solution`?"""
+    """Tests whether `name` is defined, assigned or imported at the top level, or in `Solution`."""
     if name.encode() not in source:
         return False
     import symtable

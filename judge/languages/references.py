@@ -9,7 +9,10 @@ from judge.languages import files, python_source
 
 
 def referred_to(family: str, path: str, source: bytes, home: str) -> Iterator[str]:
-    """Existing code files. `home` is the folder of the program's main file."""
+    """Yields the code files that a source imports or includes.
+
+    `home` is the folder of the program's main file.
+    """
     if candidates := _CANDIDATES.get(family):
         for candidate in candidates(path, source, home):
             if "\0" not in candidate and files.is_code(candidate):
@@ -31,7 +34,7 @@ def _python(path: str, source: bytes, home: str) -> Iterator[str]:
 
 
 def _replaces(module: str, names: tuple[str, ...], importer: bytes, home: str) -> bool:
-    """Is a sibling such as `bisect.py` meant to be imported, or only named after its method?"""
+    """Tests whether a sibling such as `bisect.py` is meant in place of the standard module."""
     if not os.path.isfile(path := os.path.join(home, f"{module}.py")):
         return False
     sibling = files.read(path)

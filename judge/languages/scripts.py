@@ -3,7 +3,7 @@
 import os
 import sys
 
-from judge.languages.built import refusal
+from judge.languages.built import compile_error
 from judge.languages.job import Job
 from judge.model.execution import Command
 from judge.model.program import Program
@@ -25,7 +25,7 @@ def fill(job: Job) -> None:
         step = job.command(("/bin/sh", "-c", 'cd "$0" && ./build', "{folder}"))
         job.require(*job.attempt(step))
     if not (folder / "run").is_file():
-        raise refusal(job.program, "the `build` script made no `run` file")
+        raise compile_error(job.program, "the `build` script made no `run` file")
     for made in folder.rglob("*"):  # `chmod` did nothing in the confined script
         job.make_executable(str(made))
 

@@ -24,7 +24,10 @@ _LIMIT_PLACEHOLDERS = (
 
 
 def apply_settings(path: str, built_in: tuple[Language, ...]) -> tuple[Language, ...]:
-    """The table with the file's rows. Those that list extensions come first, and so win them."""
+    """Returns the language table with the settings file's rows merged in.
+
+    Rows that list extensions come first, so they take those extensions over.
+    """
     try:
         document = tomllib.loads(Path(path).read_bytes().decode("utf-8-sig"))
         _refuse_unknown("key", document, ("languages",))

@@ -37,7 +37,7 @@ class Signature(NamedTuple):
 
 
 def signature(program: Program, name: str | None = None) -> Signature | None:
-    """Of `name`, or else of the program's function.
+    """Reads the signature of `name`, or else of the program's function.
 
     Among overloads it is the one with the fewest parameters: the others are its helpers.
     """
@@ -45,6 +45,7 @@ def signature(program: Program, name: str | None = None) -> Signature | None:
 
 
 def overloads(program: Program, name: str | None = None) -> list[Signature]:
+    """Reads every signature of a function from the source."""
     if not (name := name or program.function):
         return []
     family = program.language.family
@@ -56,7 +57,10 @@ def overloads(program: Program, name: str | None = None) -> list[Signature]:
 
 
 def declares(program: Program, name: str) -> bool:
-    """In a language with no driver, a file that has a `main` is a program whatever it defines."""
+    """Tests whether the source defines the function.
+
+    In a language with no driver, a file that has a `main` is a program whatever it defines.
+    """
     family = program.language.family
     if family in ("cpp", "java", "javascript"):
         # Beside a `main`, a function that takes nothing is a part of the program.
@@ -72,12 +76,12 @@ def has_main(family: str, source: bytes) -> bool:
 
 
 def code_of(text: str) -> str:
-    """With comments and literals blanked, and all else at the same offset."""
+    """Blanks out comments and literals, leaving everything else at the same offset."""
     return re.sub(_COMMENT_OR_LITERAL, lambda found: re.sub(r".", " ", found[0]), text)
 
 
 def undecodable_line(source: bytes) -> int | None:
-    """The first line with bytes that are not UTF-8, other than in a comment."""
+    """Finds the first line with bytes that are not UTF-8, outside comments."""
     text = re.sub(
         _COMMENT_OR_LITERAL,
         lambda found: "\n" * found[0].count("\n") if found["comment"] else found[0],
@@ -88,7 +92,7 @@ def undecodable_line(source: bytes) -> int | None:
 
 
 def enclosing_types(code: str, offset: int) -> list[str]:
-    """For each brace that is open at `offset`, the name of its class, or "" if it has none."""
+    """Names the class of each brace that is open at `offset`; "" for one that is no class."""
     opened: list[str] = []
     pattern = r"\b(?:class|struct|interface|enum|record)\s+([\w$]+)[^;{}]*\{|[{}]"
     for found in re.finditer(pattern, code[:offset]):
@@ -100,7 +104,7 @@ def enclosing_types(code: str, offset: int) -> list[str]:
 
 
 def _split(listed: str) -> list[str]:
-    """At the commas that lie outside all brackets."""
+    """Splits a list at the commas that lie outside all brackets."""
     items, depth = [""], 0
     for character in listed:
         depth += (character in "<([{") - (character in ">)]}")

@@ -21,8 +21,10 @@ def load_program(
     extra_files: Iterable[tuple[str, bytes]] = (),
     entry: str | None = None,
 ) -> Program:
-    """`extra_files` go beside the sources and replace any of the same name. `entry` names the main
-    file or class among them all. The program is called through `function` only if it defines it.
+    """Reads a source file or folder, with the helpers that it needs.
+
+    `extra_files` go beside the sources and replace any of the same name. `entry` names the main
+    file or class. The program is called through `function` only if it defines it.
     """
     location = os.path.abspath(path)
     is_folder = os.path.isdir(location)
@@ -64,7 +66,7 @@ def load_program(
 
 
 def defines(program: Program, name: str) -> bool:
-    """Does the source define this function, by itself or in `class Solution`?
+    """Tests whether the source defines this function, by itself or in `class Solution`.
 
     In Python, importing or assigning the name counts too.
     """
@@ -86,7 +88,7 @@ def defines(program: Program, name: str) -> bool:
 
 
 class _Collection:
-    """Files by absolute path, within the limits on one program."""
+    """Gathers a program's files by absolute path, within the limits on size and count."""
 
     def __init__(self) -> None:
         self.contents: dict[str, bytes] = {}

@@ -91,7 +91,7 @@ class LanguageTable(NamedTuple):
         return next((row for row in self.rows if row.name == name), None)
 
     def for_path(self, path: str | os.PathLike[str]) -> Language | None:
-        """By extension. Letter case counts only where it must: `.C` is C++, and `.c` is C."""
+        """Finds a file's language by its extension, ignoring case except for `.C` (C++)."""
         extension = os.path.splitext(path)[1]
         for spelling in (extension, extension.lower()):
             for row in self.rows:
@@ -101,7 +101,7 @@ class LanguageTable(NamedTuple):
 
 
 def load_languages(*, debug: bool = False) -> LanguageTable:
-    """With `debug`, C and C++ are built with sanitizers."""
+    """Reads the language table. With `debug`, C and C++ are built with sanitizers."""
     rows: tuple[Language, ...] = _BUILT_IN
     if os.path.exists(path := settings_path()):
         from judge.languages.settings import apply_settings

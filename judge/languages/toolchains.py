@@ -4,7 +4,7 @@ import os
 import sys
 from typing import NamedTuple
 
-from judge.languages import cache
+from judge import cache
 from judge.languages.built import BuildStopped, MissingToolchain
 
 _SYSTEM_FOLDERS = ("/usr/", "/bin/", "/lib/", "/sbin/")
@@ -17,7 +17,7 @@ class Tool(NamedTuple):
 
 
 def locate(name: str) -> Tool:
-    """Starts no process, except to ask a version manager something that it has not been asked."""
+    """Finds an installed tool by name. The only process that it may start is a version manager."""
     found = sys.executable if name == "{python}" else _on_path(name)
     if found is None:
         raise BuildStopped(MissingToolchain(f"{name} is not installed, or is not on PATH"))
@@ -27,7 +27,7 @@ def locate(name: str) -> Tool:
 
 
 def stamp(path: str) -> str:
-    """Changes when the file is replaced or edited."""
+    """Returns text that changes whenever the file is replaced or edited."""
     try:
         status = os.stat(path)
     except OSError:
@@ -44,7 +44,7 @@ def _on_path(name: str) -> str | None:
 
 
 def _own_folders(path: str, real: str) -> tuple[str, ...]:
-    """What a tool must read besides the system's folders. Never a whole home folder."""
+    """Lists the folders that a tool must read besides the system's; never a whole home."""
     folders = []
     for place in dict.fromkeys((path, real)):
         prefix = os.path.dirname(os.path.dirname(place))

@@ -3,7 +3,9 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from judge.model.notes import Note
 from judge.model.problem import Case, Problem
+from judge.model.status import Status, exit_status
 
 
 class Topic(StrEnum):
@@ -24,7 +26,7 @@ class Finding(NamedTuple):
     must_fix: bool = False  # or else it is advice
 
 
-class Catch(NamedTuple):
+class CaughtSolution(NamedTuple):
     """The cases that fail a solution that is meant to be wrong."""
 
     solution: str
@@ -39,19 +41,21 @@ class Timing(NamedTuple):
     stopped: bool = False  # it would have taken longer
 
 
-class Room(NamedTuple):
+class TimeLimitMargin(NamedTuple):
     slowest_accepted: Timing
     fastest_too_slow: Timing | None
     suggested_s: float
     arithmetic: str
 
 
-class Fate(StrEnum):
+class MutantStatus(StrEnum):
     KILLED = "killed"
     TIMED_OUT = "timed out"  # under a limit made from the original's own time
-    DISTINGUISHED = "survived"  # it passes every case, and yet is wrong
+    SURVIVED = "survived"  # it passes every case, and yet is wrong
     POSSIBLY_EQUIVALENT = "possibly equivalent"
-    UNSEARCHED = "not searched"  # it passes every case, with no time or generator left to stress it
+    NOT_SEARCHED = (
+        "not searched"  # it passes every case, with no time or generator left to stress it
+    )
 
 
 class Mutant(NamedTuple):
@@ -59,11 +63,11 @@ class Mutant(NamedTuple):
     line: int
     before: str
     after: str
-    fate: Fate
+    status: MutantStatus
     case: str = ""  # the name of the case, old or offered, that kills it
 
 
-class Offer(NamedTuple):
+class SuggestedCase(NamedTuple):
     """A new case that kills some survivors."""
 
     case: Case
@@ -74,14 +78,18 @@ class AuditReport(NamedTuple):
     problem: Problem
     cases: int
     findings: tuple[Finding, ...] = ()
-    catches: tuple[Catch, ...] = ()
-    room: Room | None = None
+    caught: tuple[CaughtSolution, ...] = ()
+    margin: TimeLimitMargin | None = None
     mutants: tuple[Mutant, ...] = ()
-    offers: tuple[Offer, ...] = ()
+    suggested_cases: tuple[SuggestedCase, ...] = ()
     seconds: float = 0.0
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     errors: tuple[str, ...] = ()  # why the run cannot be trusted: exit 2
 
     @property
     def ok(self) -> bool:
         return not (self.errors or any(finding.must_fix for finding in self.findings))
+
+    @property
+    def status(self) -> Status:
+        return exit_status(ok=self.ok, broken=bool(self.errors))

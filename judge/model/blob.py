@@ -5,7 +5,7 @@ from typing import BinaryIO, NamedTuple
 
 
 class Blob(NamedTuple):
-    """Bytes held inline, or else the file that holds them."""
+    """Bytes that are held in memory, or else the path of the file that holds them."""
 
     size: int
     data: bytes | None = None

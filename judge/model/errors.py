@@ -11,8 +11,20 @@ class InputError(JudgeError):
     """A mistake in the command or the files: one line with the file, the cause and the fix."""
 
 
+class ToolError(JudgeError):
+    """A program that the judge relies on failed, such as a generator or the reference."""
+
+    def __init__(self, summary: str, details: str = "") -> None:
+        super().__init__(summary, details)
+        self.summary = summary  # one line
+        self.details = details  # such as the end of the program's stderr
+
+    def __str__(self) -> str:
+        return f"JE: {self.summary}\n{self.details}".rstrip()
+
+
 def suggestion(mistyped: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown name: the nearest name, or else some of them."""
+    """Returns the end of a message about an unknown name: the nearest name, or some choices."""
     from difflib import get_close_matches
 
     by_folded = {name.casefold(): name for name in sorted(known)}

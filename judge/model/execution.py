@@ -47,7 +47,7 @@ class Stop(StrEnum):
 
 
 class Execution(NamedTuple):
-    """Measured facts only; `judge.checking.execution` turns them into a verdict."""
+    """Measured facts only; `judge.checking.verdicts.limits` turns them into a verdict."""
 
     status: int  # the exit code, or minus the number of the signal that ended it
     cpu_s: float
@@ -56,4 +56,4 @@ class Execution(NamedTuple):
     output_bytes: int = 0
     stderr: bytes = b""  # the last 64 KiB
     stopped: Stop | None = None
-    ended_at: float = 0.0  # on the monotonic clock; orders the two sides of a dialogue
+    ended_at: float = 0.0  # on the monotonic clock; orders the two sides of an interactive run

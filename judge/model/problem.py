@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from judge.model.blob import Blob
 from judge.model.execution import Limits
+from judge.model.notes import Note
 from judge.model.program import Program
 from judge.model.scoring import ScoreGroup
 from judge.model.verdict import FAILURES, Expectation, Verdict
@@ -54,6 +55,17 @@ class Generator(NamedTuple):
     kind: GeneratorKind
     cases: int = 20  # how many it adds to a run
 
+    @property
+    def is_constraints(self) -> bool:
+        return self.kind in (GeneratorKind.RANDOM, GeneratorKind.BOUNDARY)
+
+    @property
+    def seeding_advice(self) -> str:
+        """What to tell the author of a generator that ignores its seed."""
+        if self.kind is GeneratorKind.PROGRAM:
+            return "seed it with its first argument"
+        return "draw only from `rng`"
+
     def case_name(self, number: int) -> str:
         return f"{self.name}/{number}"
 
@@ -63,7 +75,7 @@ class Generator(NamedTuple):
 
 
 class CaseRules(NamedTuple):
-    """What a package may set for one group or case. Cases share these."""
+    """The settings that a package may give one group or case. Cases share one instance."""
 
     comparison: Comparison | None = None  # None for the problem's own
     checker_arguments: tuple[str, ...] = ()  # for the interactor too
@@ -85,7 +97,7 @@ class Solution(NamedTuple):
     program: Program
     expectations: tuple[Expectation, ...] = (Expectation(),)
     # Taken out of every case's `ends_group` for this solution, which must still fail another way.
-    goes_on_after: frozenset[Verdict] = frozenset()
+    continues_after: frozenset[Verdict] = frozenset()
 
     @property
     def name(self) -> str:
@@ -99,7 +111,7 @@ class Solution(NamedTuple):
 
 
 class TimeRule(NamedTuple):
-    """Derives the time limit: the slowest of `solutions` times `multiplier`, rounded up."""
+    """How to derive the time limit: the slowest of `solutions` times `multiplier`, rounded up."""
 
     solutions: tuple[str, ...]
     multiplier: float
@@ -120,6 +132,12 @@ class Judging(NamedTuple):
     output_file: str | None = None  # and may write their output under this one
     tool_limits: Limits = Limits(time_s=10, memory_mib=2048, output_mib=1024, scratch_mib=4096)
 
+    def with_time_limit(self, seconds: float) -> "Judging":
+        return self._replace(limits=self.limits._replace(time_s=seconds))
+
+    def without_checkers(self) -> "Judging":
+        return self._replace(checkers=())
+
 
 class Problem(NamedTuple):
     name: str
@@ -137,10 +155,16 @@ class Problem(NamedTuple):
     case_folder: str | None = None  # new cases are saved under it; None if never written to
     target: tuple[str, ...] = ()  # the words after `judge run` that name this problem again
     private: tuple[str, ...] = ()  # absolute folders that hold answers: no program may read them
-    notes: tuple[str, ...] = ()  # what was skipped or assumed while it was read
+    notes: tuple[Note, ...] = ()  # what was skipped or assumed while it was read
     # Solutions that the user named as files. If there are any, only they are shown, as under -s
     # (the rest still serve as the reference or as peers), and a missing toolchain is an error.
     named: tuple[str, ...] = ()
     # `solutions` again, with Python run by PyPy as a package's authors ran it. CPython starts far
     # sooner, so these are judged only if the time limit makes some verdict unexpected.
     with_pypy: tuple[Solution, ...] = ()
+
+    @property
+    def tools(self) -> tuple[Tool, ...]:
+        """The checkers, the interactor and the validators."""
+        judging = self.judging
+        return tuple(filter(None, (*judging.checkers, judging.interactor, *self.validators)))

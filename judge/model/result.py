@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from judge.model.blob import Blob
+from judge.model.notes import Note
 from judge.model.problem import Case, Problem, Solution
+from judge.model.status import Status, exit_status
 from judge.model.verdict import Verdict
 
 
@@ -36,7 +38,7 @@ class Evidence(NamedTuple):
     expected: Excerpt | None = None
     actual: Excerpt | None = None
     stderr: bytes = b""  # its end; for CE the compiler's words, for JE the failed tool's stderr
-    dialogue: tuple[tuple[bool, bytes], ...] = ()  # its last lines: (from the solution?, line)
+    transcript: tuple[tuple[bool, bytes], ...] = ()  # its last lines: (from the solution?, line)
     picture: Picture | None = None
 
 
@@ -54,6 +56,10 @@ class Result(NamedTuple):
     output: Blob | None = None  # only where the engine asked to keep it
     fingerprint: int | None = None  # equal for wrong outputs that agree with each other
     worker: str = ""  # on a cluster, where it ran
+
+    @property
+    def stderr(self) -> bytes:
+        return self.evidence.stderr if self.evidence else b""
 
 
 class SolutionReport(NamedTuple):
@@ -75,13 +81,17 @@ class ProblemReport(NamedTuple):
     problem: Problem  # with the limits that were in force
     cases: tuple[Case, ...]  # stored and generated, after filtering
     solutions: tuple[SolutionReport, ...]
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     errors: tuple[str, ...] = ()  # why the run cannot be trusted: exit 2
     rerun: tuple[str, ...] = ()  # the words of `judge run` that repeat it, less -s and -c
 
     @property
     def name(self) -> str:
         return self.problem.name
+
+    @property
+    def has_judge_error(self) -> bool:
+        return any(solution.verdict is Verdict.JE for solution in self.solutions)
 
     @property
     def ok(self) -> bool:
@@ -92,8 +102,18 @@ class RunReport(NamedTuple):
     problems: tuple[ProblemReport, ...]
     seed: int = 0
     seconds: float = 0.0
-    notes: tuple[str, ...] = ()  # about the machine: a missing protection, a clamped stack
+    notes: tuple[Note, ...] = ()  # about the machine: a missing protection, a clamped stack
 
     @property
     def ok(self) -> bool:
         return all(problem.ok for problem in self.problems)
+
+    @property
+    def errors(self) -> tuple[str, ...]:
+        """The errors of all the problems, each after its problem's name."""
+        return tuple(f"{each.name}: {error}" for each in self.problems for error in each.errors)
+
+    @property
+    def status(self) -> Status:
+        broken = any(problem.errors or problem.has_judge_error for problem in self.problems)
+        return exit_status(ok=self.ok, broken=broken)

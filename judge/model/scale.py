@@ -4,7 +4,9 @@ import math
 from enum import StrEnum
 from typing import NamedTuple
 
+from judge.model.notes import Note
 from judge.model.problem import Problem
+from judge.model.status import Status, exit_status
 from judge.model.verdict import Verdict
 
 _LARGEST_LOG = 600  # keeps an exponential prediction a finite float
@@ -45,7 +47,7 @@ class Fit(NamedTuple):
 
 
 class Point(NamedTuple):
-    """The slowest of the inputs that were tried at one size."""
+    """The measurements of the slowest input that was tried at one size."""
 
     size: int
     cpu_s: float
@@ -70,4 +72,10 @@ class ScaleReport(NamedTuple):
     largest: int | None  # None for a generator, unless the user gave one
     curves: tuple[Curve, ...]
     seconds: float = 0.0
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
+    errors: tuple[str, ...] = ()
+
+    @property
+    def status(self) -> Status:
+        """A prediction is not a verdict, so it never fails the command."""
+        return exit_status(ok=True, broken=bool(self.errors))

@@ -1,4 +1,4 @@
-"""How the cases of a scored problem add up. `judge.checking.scoring` does the sums."""
+"""How the cases of a scored problem add up. `judge.checking.verdicts.scoring` does the sums."""
 
 from enum import StrEnum
 from typing import NamedTuple

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from judge.model.notes import Note
 from judge.model.problem import Case, Problem
 from judge.model.result import Result
+from judge.model.status import Status, exit_status
 
 
 class Failure(NamedTuple):
@@ -14,6 +16,7 @@ class Failure(NamedTuple):
     result: Result
     found_bytes: int  # the size of the input before it was shrunk
     note: str = ""  # why it was not shrunk, or not all the way
+    was_shrunk: bool = False  # False if it is only the smallest of several that were generated
     saved_as: str | None = None
     rerun: tuple[str, ...] = ()
 
@@ -35,7 +38,7 @@ class StressReport(NamedTuple):
     seconds: float = 0.0  # searching and shrinking; building is not counted
     search_seconds: float = 0.0
     failures: tuple[Failure, ...] = ()
-    notes: tuple[str, ...] = ()
+    notes: tuple[Note, ...] = ()
     errors: tuple[str, ...] = ()  # a broken generator, reference or checker: exit 2
     complete: bool | None = None  # for an exhaustive search, whether it tried every input
     interrupted: bool = False
@@ -49,3 +52,7 @@ class StressReport(NamedTuple):
     @property
     def rate(self) -> float:
         return self.cases_run / self.search_seconds if self.search_seconds else 0.0
+
+    @property
+    def status(self) -> Status:
+        return exit_status(ok=self.ok, broken=bool(self.errors), interrupted=self.interrupted)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Verdict(StrEnum):
-    """Strongest first."""
+    """The verdicts, strongest first."""
 
     JE = "JE"  # the judge, a checker or the reference failed
     CE = "CE"
@@ -22,6 +22,10 @@ class Verdict(StrEnum):
 
 
 FAILURES = frozenset(Verdict) - {Verdict.AC, Verdict.RAN, Verdict.SKIP}
+# The failures that show without an answer to compare with.
+RUN_FAILURES = frozenset({Verdict.TLE, Verdict.MLE, Verdict.OLE, Verdict.RE})
+# The verdicts of a run that ended normally, so that it has a whole output.
+FINISHED = frozenset({Verdict.AC, Verdict.RAN, Verdict.WA, Verdict.DIFF})
 
 
 def strongest(verdicts: Iterable[Verdict]) -> Verdict:

@@ -35,14 +35,14 @@ def _always_readable() -> tuple[str, ...]:
 
 
 def readable_paths(needed: tuple[str, ...], private: tuple[str, ...]) -> list[str]:
-    """The system's paths and `needed`, less any private folder that lies within them."""
+    """Lists the system's paths and `needed`, without any private folder inside them."""
     hidden = [os.path.realpath(path) for path in private]
     roots = (*_always_readable(), *map(os.path.realpath, needed))
     return [path for root in roots for path in _around(root, hidden)]
 
 
 def _around(root: str, hidden: list[str]) -> Iterator[str]:
-    """Landlock can only grant, so a folder is hidden by granting all that lies beside it."""
+    """Yields everything under `root` except the hidden folders, since Landlock can only grant."""
     within = [path for path in hidden if path.startswith(root + "/")]
     if not within:
         yield root

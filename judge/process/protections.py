@@ -12,6 +12,7 @@ class Protection(NamedTuple):
 
 
 def protections_from(features: Mapping[str, int]) -> tuple[Protection, ...]:
+    """Lists each protection, and whether these system features put it in force."""
     landlock, seccomp = features["landlock"], bool(features["seccomp"])
     return (
         Protection(

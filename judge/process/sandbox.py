@@ -18,7 +18,7 @@ _LEAST_STACK = 8 * MIB
 
 
 class Sandbox:
-    """For one thread at a time. Every run is a fresh process in an empty scratch folder.
+    """Runs one command, each time as a fresh process in an empty scratch folder. For one thread.
 
     A run is stopped at `overrun` times its CPU limit. No program can read the `private` folders.
     """
@@ -36,7 +36,7 @@ class Sandbox:
         self._in_memory = bool(zygote.features["procfs"])
         self._name = os.path.basename(command.argv[0])
         self._output: Stream | None = None
-        self._lent_bytes = 0
+        self._copied_bytes = 0
         self._has_leftovers = False
         self.folder = private_folder(zygote.folder)
         own_places = {"HOME": self.folder, "TMPDIR": self.folder}
@@ -64,7 +64,10 @@ class Sandbox:
         )
 
     def run(self, stdin: Blob, arguments: Sequence[str] = ()) -> tuple[Execution, Blob]:
-        """The facts and the output. A large output is valid only until the next run."""
+        """Runs the command, and returns its measurements and output.
+
+        A large output is valid only until the next run.
+        """
         self._drop_output()
         source = self.new_stream()
         try:
@@ -81,16 +84,23 @@ class Sandbox:
         return Stream(self._zygote.folder, in_memory=self._in_memory)
 
     def start(
-        self, stdin: int, output: int, arguments: Sequence[str] = (), *, until_unheard: bool = False
+        self,
+        stdin: int,
+        output: int,
+        arguments: Sequence[str] = (),
+        *,
+        kill_when_unread: bool = False,
     ) -> None:
         """Starts a run on descriptors that stay the caller's to close. Follow it with `wait`.
 
-        With `until_unheard`, the output is a pipe, and the run is killed once that has no reader.
+        With `kill_when_unread`, the run is killed once its output, a pipe, has no reader.
         """
         self._clear_leftovers()
         try:
             wire.send(
-                self._channel, (list(arguments), self._lent_bytes, until_unheard), (stdin, output)
+                self._channel,
+                (list(arguments), self._copied_bytes, kill_when_unread),
+                (stdin, output),
             )
         except OSError:
             self.wait()  # raises, with the launcher's own words if it left any
@@ -104,15 +114,15 @@ class Sandbox:
         if isinstance(reply, str):
             raise JudgeError(f"could not start {self._name}: {reply}")
         status, cpu_s, wall_s, memory, stderr, stop, ended_at, self._has_leftovers = reply
-        self._lent_bytes = 0
+        self._copied_bytes = 0
         stopped = Stop(stop) if stop else None
         return Execution(status, cpu_s, wall_s, memory / MIB, 0, stderr, stopped, ended_at)
 
     def fileno(self) -> int:
-        """Becomes readable when the started run has ended."""
+        """Returns a descriptor that becomes readable when the started run has ended."""
         return self._channel.fileno()
 
-    def lend(self, name: str, blob: Blob | None) -> str:
+    def copy_in(self, name: str, blob: Blob | None) -> str:
         """Puts a file, or for None a folder, in the next run's scratch folder. Returns its path."""
         self._clear_leftovers()
         path = f"{self.folder}/{name}"
@@ -122,11 +132,14 @@ class Sandbox:
             # Exclusive, so that it never writes through a link that a resident program made.
             with open(path, "xb") as file:
                 copy(blob, file)
-            self._lent_bytes += blob.size
+            self._copied_bytes += blob.size
         return path
 
     def left_file(self, name: str) -> Blob | None:
-        """A regular file that the last run wrote; valid until the next run. Links do not count."""
+        """Returns a regular file that the last run wrote, valid until the next run.
+
+        Ignores links.
+        """
         path = f"{self.folder}/{name}"
         try:
             status = os.lstat(path)
@@ -148,7 +161,7 @@ class Sandbox:
             self._output = None
 
     def close(self) -> None:
-        """Also ends a run that is under way."""
+        """Ends any run that is under way, and deletes the scratch folder."""
         self._channel.close()
         self._drop_output()
         try:

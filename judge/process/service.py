@@ -5,8 +5,8 @@ import math
 import os
 import socket
 import time
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVarTuple
 
 from judge.model.blob import Blob
 from judge.model.execution import Command, Execution, Limits
@@ -15,8 +15,10 @@ from judge.process.sandbox import Sandbox
 from judge.process.streams import INLINE_BYTES, Stream, ready_to_read
 from judge.process.zygote import PACKAGE_FOLDER, Zygote
 
-_LOOK_EVERY_S = 0.02
+_POLL_S = 0.02
 _START_UP_S = 5.0  # allowed on top for the first call, which imports the user's file
+
+_Arguments = TypeVarTuple("_Arguments")
 
 
 class Reply(NamedTuple):
@@ -32,18 +34,18 @@ class _Process(NamedTuple):
 
 
 class Service:
-    """For one thread at a time. Starts on first use, and again after a hang or a crash.
+    """Calls the methods of a `host` object that lives in a confined process. For one thread.
 
-    `module` names a module of this package, whose `operations(setup)` returns a mapping of
-    one-argument functions. All that passes between the two sides is what `marshal` can carry:
-    unlike a pickle, that cannot make the judge run the program's code.
+    The process starts on first use, and again after a hang or a crash. It makes the object as
+    `host(*setup)`. Arguments and results are limited to what `marshal` can carry: unlike a pickle,
+    that cannot make the judge run the program's code.
     """
 
     def __init__(
         self,
         zygote: Zygote,
-        module: str,
-        setup: object,
+        host: type,
+        setup: tuple[object, ...],
         *,
         readable: tuple[str, ...],
         limits: Limits,
@@ -52,43 +54,51 @@ class Service:
         self._zygote = zygote
         self._setup = setup
         self._command = Command(
-            (f"{PACKAGE_FOLDER}/process/inside/resident.py", module),
+            (f"{PACKAGE_FOLDER}/process/inside/resident.py", host.__module__, host.__name__),
             readable=(*readable, PACKAGE_FOLDER),
             warm=True,
-            preload=(module,),
+            preload=(host.__module__,),
             separate_result=True,
         )
         self._limits = limits._replace(time_s=math.inf)  # each call has its own deadline
         self._private = private
         self._process: _Process | None = None
         self._has_answered = False
-        self._lent: list[str] = []
+        self._copies: list[str] = []
 
-    def call(self, operation: str, item: object, seconds: float) -> Reply:
-        return next(self.map(operation, [item], seconds))
+    def call(
+        self, timeout_s: float, method: Callable[[Any, *_Arguments], Any], *arguments: *_Arguments
+    ) -> Reply:
+        """Calls a method of the host, and waits up to `timeout_s` on the wall clock."""
+        return next(self.map(timeout_s, method, [arguments]))
 
-    def map(self, operation: str, items: Sequence[object], seconds: float) -> Iterator[Reply]:
-        """One reply for each item, in order. An item may take `seconds` on the wall clock."""
+    def map(
+        self,
+        timeout_s: float,
+        method: Callable[[Any, *_Arguments], Any],
+        calls: Sequence[tuple[*_Arguments]],
+    ) -> Iterator[Reply]:
+        """Calls a method with each tuple of arguments in turn. The timeout is for each call."""
         done = 0
-        while done < len(items):
-            replies = self._take_turn(operation, list(items[done:]), seconds)
+        while done < len(calls):
+            replies = self._exchange(method.__name__, list(calls[done:]), timeout_s)
             done += len(replies)
-            if done == len(items):
-                self._take_back()
+            if done == len(calls):
+                self._remove_copies()
             yield from replies
 
-    def lend(self, blob: Blob) -> bytes | str:
-        """Data for the next call: the bytes, or if they are large the path of a copy."""
+    def copy_in(self, blob: Blob) -> bytes | str:
+        """Makes data an argument of the next call: the bytes, or the path of a copy if large."""
         if blob.size <= INLINE_BYTES:
             return blob.read()
-        self._lent.append(self._started().sandbox.lend(f".lent-{len(self._lent)}", blob))
-        return self._lent[-1]
+        self._copies.append(self._started().sandbox.copy_in(f".copy-{len(self._copies)}", blob))
+        return self._copies[-1]
 
-    def _take_back(self) -> None:
-        for path in self._lent:
+    def _remove_copies(self) -> None:
+        for path in self._copies:
             if os.path.lexists(path):
                 os.unlink(path)
-        self._lent.clear()
+        self._copies.clear()
 
     def _started(self) -> _Process:
         if self._process is None:
@@ -100,34 +110,37 @@ class Service:
                 sandbox.start(theirs.fileno(), self._process.replies.descriptor)
         return self._process
 
-    def _take_turn(self, operation: str, items: list[object], seconds: float) -> list[Reply]:
+    def _exchange(self, method: str, calls: list[object], timeout_s: float) -> list[Reply]:
         sandbox, channel, stream = self._started()
         os.ftruncate(stream.descriptor, 0)
         os.lseek(stream.descriptor, 0, os.SEEK_SET)
         try:
-            wire.send(channel, (self._setup, operation, items))
-            finished = self._await_turn(channel, stream, seconds)
+            wire.send(channel, (self._setup, method, calls))
+            finished = self._await_replies(channel, stream, timeout_s)
             ended = finished and channel.recv(1) != b"."
         except ConnectionError:
             finished = ended = True
-        replies = _read_replies(stream)[: len(items)]
+        replies = _read_replies(stream)[: len(calls)]
         if finished and not ended and replies:
             self._has_answered = True
             return replies
-        if ended and ready_to_read([sandbox.fileno()], seconds):
+        if ended and ready_to_read([sandbox.fileno()], timeout_s):
             execution = sandbox.wait()
             failure = Reply(None, _how_it_ended(execution), execution.stderr)
         else:
-            failure = Reply(None, f"no result after {seconds:.3g} s")
+            failure = Reply(None, f"no result after {timeout_s:.3g} s")
         self.close()
-        return [*replies, failure][: len(items)]
+        return [*replies, failure][: len(calls)]
 
-    def _await_turn(self, channel: socket.socket, stream: Stream, seconds: float) -> bool:
-        """False if one item took too long. Growth of the replies shows that work goes on."""
-        size, deadline = 0, time.monotonic() + seconds + (0 if self._has_answered else _START_UP_S)
-        while not ready_to_read([channel.fileno()], _LOOK_EVERY_S):
+    def _await_replies(self, channel: socket.socket, stream: Stream, timeout_s: float) -> bool:
+        """Waits for a batch of calls to end. Returns False if one of them timed out."""
+        size, deadline = (
+            0,
+            time.monotonic() + timeout_s + (0 if self._has_answered else _START_UP_S),
+        )
+        while not ready_to_read([channel.fileno()], _POLL_S):
             if size != (size := os.fstat(stream.descriptor).st_size):
-                deadline = time.monotonic() + seconds
+                deadline = time.monotonic() + timeout_s
             elif time.monotonic() > deadline:
                 return False
         return True

@@ -36,7 +36,10 @@ class Stream:
         os.lseek(self.descriptor, 0, os.SEEK_SET)
 
     def content(self) -> Blob:
-        """If large, it is valid only until this stream is closed."""
+        """Returns the stream's data.
+
+        If it is large, it is valid only until the stream is closed.
+        """
         size = os.lseek(self.descriptor, 0, os.SEEK_END)
         if size > INLINE_BYTES:
             return Blob(size, path=self.path)
@@ -66,7 +69,7 @@ def copy(blob: Blob, target: BinaryIO) -> None:
 
 
 def ready_to_read(descriptors: Sequence[int], seconds: float | None = None) -> list[int]:
-    """Waits for any of them. Unlike `select.select`, it takes descriptors above 1,023."""
+    """Waits until any descriptor is readable. Unlike `select`, it takes those above 1,023."""
     poller = select.poll()
     for descriptor in descriptors:
         poller.register(descriptor, select.POLLIN)

@@ -29,7 +29,7 @@ _LARGEST_STACK = 8 << 30
 
 
 class Zygote:
-    """Starts at once and gets ready in the background. Thread-safe.
+    """A small interpreter that forks launchers. It gets ready in the background. Thread-safe.
 
     `switched_off` names features to do without, to test the portable path: "landlock", "seccomp",
     or "linux" for all. By default they come from JUDGE_SWITCH_OFF, separated by commas.
@@ -87,8 +87,8 @@ class Zygote:
     def protections(self) -> tuple[Protection, ...]:
         return protections_from(self.features)
 
-    def shortcomings(self, memory_mib: float) -> tuple[str, ...]:
-        """What this machine cannot give to programs with that memory limit; a line each."""
+    def machine_limitations(self, memory_mib: float) -> tuple[str, ...]:
+        """Lists what this machine cannot give to programs with that memory limit."""
         notes = []
         if missing := [each.name for each in self.protections if not each.in_force]:
             notes.append(
@@ -103,7 +103,7 @@ class Zygote:
         return tuple(notes)
 
     def fork_launcher(self, setup: dict[str, Any]) -> socket.socket:
-        """The channel to a new launcher. Closing it ends the launcher and its program."""
+        """Starts a launcher, and returns its channel. Closing that ends it and its program."""
         setup = {**setup, "features": self.features, "protected": [os.getpid(), os.getpgrp()]}
         ours, theirs = socket.socketpair()
         with self._lock, theirs:
@@ -140,13 +140,13 @@ class Zygote:
 
 
 def private_folder(parent: str) -> str:
-    """As `tempfile.mkdtemp`, whose imports would be a twentieth of a small run."""
+    """Makes a folder as `tempfile.mkdtemp` does, without the time that its imports take."""
     os.mkdir(path := f"{parent}/judge-{os.urandom(8).hex()}", 0o700)
     return path
 
 
 def _interpreter_environment() -> dict[str, str]:
-    """Only what this same interpreter needs to start, and to find the same packages."""
+    """Returns the few variables that Python needs to start and find its packages."""
     needed = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
     inherited = {name: os.environ[name] for name in needed if name in os.environ}
     # With lazy binding, every fork would look up the same C functions again.

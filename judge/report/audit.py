@@ -1,14 +1,21 @@
 """What an audit found, for the terminal and as JSON."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import Any
 
-from judge.model.audit import AuditReport, Catch, Fate, Finding, Offer, Room, Timing
+from judge.model.audit import (
+    AuditReport,
+    CaughtSolution,
+    Finding,
+    Mutant,
+    MutantStatus,
+    SuggestedCase,
+    TimeLimitMargin,
+    Timing,
+)
 from judge.model.blob import Blob
-from judge.report.as_json import SCHEMA, number, text
-from judge.report.grid import Cell, render_table
+from judge.report.json_writer import json_document
+from judge.report.table_layout import Cell, render_table
 from judge.report.text import (
     Style,
     clip,
@@ -25,7 +32,7 @@ _FINDING_INDENT = 8
 
 
 def render_audit(report: AuditReport, *, width: int, colour: bool) -> str:
-    """Has no last newline, and leaves out notes and errors."""
+    """Renders an audit for the terminal, without its notes, errors or a last newline."""
 
     def prose(words: str, style: Style | None = None) -> str:
         return paint("\n".join(paragraph(words, width)), style, colour)
@@ -35,51 +42,57 @@ def render_audit(report: AuditReport, *, width: int, colour: bool) -> str:
 
     parts = [
         prose(f"{report.problem.name}: audit of {counted(report.cases, 'case')}", Style.BOLD),
-        table(["wrong solution", "caught by", "cases"], list(map(_catch, report.catches))),
+        table(["wrong solution", "caught by", "cases"], list(map(_caught_row, report.caught))),
     ]
-    if report.room:
-        parts.append(prose(_room(report.room, report.problem.judging.limits.time_s)))
+    if report.margin:
+        parts.append(prose(_margin_text(report.margin, report.problem.judging.limits.time_s)))
     for solution in dict.fromkeys(mutant.solution for mutant in report.mutants):
         own = [mutant for mutant in report.mutants if mutant.solution == solution]
-        fates = Counter(mutant.fate for mutant in own)
-        tally = ", ".join(f"{fates[fate]} {fate}" for fate in Fate if fates[fate])
-        alive = [mutant for mutant in own if mutant.fate not in (Fate.KILLED, Fate.TIMED_OUT)]
+        statuses = Counter(mutant.status for mutant in own)
+        tally = ", ".join(
+            f"{statuses[status]} {status}" for status in MutantStatus if statuses[status]
+        )
+        alive = [
+            mutant
+            for mutant in own
+            if mutant.status not in (MutantStatus.KILLED, MutantStatus.TIMED_OUT)
+        ]
         alive.sort(key=lambda mutant: not mutant.case)
         rows: list[list[str | Cell]] = [
-            [str(m.line), m.before, m.after, Cell(m.case, Style.BAD) if m.case else m.fate.value]
+            [str(m.line), m.before, m.after, Cell(m.case, Style.BAD) if m.case else m.status.value]
             for m in alive[:_MOST_SURVIVORS]
         ]
         if len(alive) > len(rows):
             tally += f" (--json lists all; here are {len(rows)})"
         parts.append(prose(f"{counted(len(own), 'mutant')} of {solution}: {tally}"))
         parts.append(table(["line", "original", "survivor", "killed by"], rows))
-    offered = [
+    suggested = [
         [each.case.name, *map(_start, (each.case.input, each.case.answer))]
-        for each in report.offers
+        for each in report.suggested_cases
     ]
-    parts.append(table(["offered case", "input", "answer"], offered))
+    parts.append(table(["offered case", "input", "answer"], suggested))
     parts.append("\n".join(_findings(report.findings, width, colour)))
     parts.append(prose(_summary(report), Style.GOOD if report.ok else Style.BAD))
     return "\n\n".join(filter(None, parts))
 
 
-def _catch(catch: Catch) -> list[str]:
-    count = counted(len(catch.cases), "case") + (" or more" if catch.skipped else "")
-    more = ", ..." if len(catch.cases) > _MOST_CASES else ""
-    return [catch.solution, count, ", ".join(catch.cases[:_MOST_CASES]) + more]
+def _caught_row(caught: CaughtSolution) -> list[str]:
+    count = counted(len(caught.cases), "case") + (" or more" if caught.skipped else "")
+    more = ", ..." if len(caught.cases) > _MOST_CASES else ""
+    return [caught.solution, count, ", ".join(caught.cases[:_MOST_CASES]) + more]
 
 
-def _room(room: Room, limit_s: float) -> str:
+def _margin_text(margin: TimeLimitMargin, limit_s: float) -> str:
     def timing(each: Timing) -> str:
         seconds = f"over {each.cpu_s:g}" if each.stopped else f"{each.cpu_s:.3f}"
         return f"{seconds} s ({each.solution} on {each.case})"
 
-    slow = room.fastest_too_slow
+    slow = margin.fastest_too_slow
     return (
-        f"slowest accepted: {timing(room.slowest_accepted)}\n"
+        f"slowest accepted: {timing(margin.slowest_accepted)}\n"
         f"present limit:    {limit_s:g} s\n"
         f"fastest too slow: {timing(slow) if slow else 'no solution times out as expected'}\n"
-        f"suggested {room.arithmetic}"
+        f"suggested {margin.arithmetic}"
     )
 
 
@@ -104,47 +117,72 @@ def _summary(report: AuditReport) -> str:
     must_fix = sum(finding.must_fix for finding in report.findings)
     words = f"FAILED: {counted(must_fix, 'thing')} to fix" if must_fix else "Nothing to fix"
     words += f", in {report.seconds:.1f} s."
-    if report.offers and (path := report.offers[0].saved_as):
-        return f"{words} Saved {counted(len(report.offers), 'case')} in {path.rpartition('/')[0]}."
-    return f"{words} Keep the offered cases with --save." if report.offers else words
+    if report.suggested_cases and (path := report.suggested_cases[0].saved_as):
+        saved = counted(len(report.suggested_cases), "case")
+        return f"{words} Saved {saved} in {path.rpartition('/')[0]}."
+    return f"{words} Keep the offered cases with --save." if report.suggested_cases else words
 
 
 def audit_document(report: AuditReport) -> Iterator[str]:
     document = {
-        "schema": SCHEMA,
         "ok": report.ok,
         "problem": report.problem.name,
         "cases": report.cases,
         "seconds": report.seconds,
-        "findings": report.findings,
-        "catches": report.catches,
+        "findings": map(_finding, report.findings),
+        "catches": map(_caught, report.caught),
         "time_limit": report.problem.judging.limits.time_s,
-        "room": report.room,
-        "mutants": report.mutants,
-        "offered": list(map(_offer, report.offers)),
+        "room": report.margin and _margin(report.margin),
+        "mutants": map(_mutant, report.mutants),
+        "offered": map(_suggested_case, report.suggested_cases),
         "notes": report.notes,
         "errors": report.errors,
     }
-    yield json.dumps(_plain(document), indent=1) + "\n"
+    return json_document(document)
 
 
-def _offer(offer: Offer) -> dict[str, object]:
-    case = offer.case
+def _suggested_case(suggested: SuggestedCase) -> dict[str, object]:
+    case = suggested.case
     return {
         "name": case.name,
         "input": decoded(case.input.read()),
         "answer": case.answer and decoded(case.answer.read()),
-        "saved_as": offer.saved_as,
+        "saved_as": suggested.saved_as,
     }
 
 
-def _plain(value: Any) -> object:
-    """Named tuples become objects, and text and numbers become what strict JSON can hold."""
-    value = value._asdict() if hasattr(value, "_asdict") else value
-    if isinstance(value, dict):
-        return {key: _plain(each) for key, each in value.items()}
-    if isinstance(value, tuple | list):
-        return list(map(_plain, value))
-    if isinstance(value, float):
-        return number(value)
-    return text(value) if isinstance(value, str) else value
+def _finding(finding: Finding) -> dict[str, object]:
+    return {"topic": finding.topic, "message": finding.message, "must_fix": finding.must_fix}
+
+
+def _caught(caught: CaughtSolution) -> dict[str, object]:
+    return {"solution": caught.solution, "cases": caught.cases, "skipped": caught.skipped}
+
+
+def _margin(margin: TimeLimitMargin) -> dict[str, object]:
+    return {
+        "slowest_accepted": _timing(margin.slowest_accepted),
+        "fastest_too_slow": margin.fastest_too_slow and _timing(margin.fastest_too_slow),
+        "suggested_s": margin.suggested_s,
+        "arithmetic": margin.arithmetic,
+    }
+
+
+def _timing(timing: Timing) -> dict[str, object]:
+    return {
+        "solution": timing.solution,
+        "case": timing.case,
+        "cpu_s": timing.cpu_s,
+        "stopped": timing.stopped,
+    }
+
+
+def _mutant(mutant: Mutant) -> dict[str, object]:
+    return {
+        "solution": mutant.solution,
+        "line": mutant.line,
+        "before": mutant.before,
+        "after": mutant.after,
+        "fate": mutant.status,
+        "case": mutant.case,
+    }

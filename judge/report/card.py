@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from judge.model.notes import some_of
 from judge.model.problem import Case
 from judge.model.result import Evidence, ProblemReport, Result
 from judge.model.verdict import FAILURES, Verdict
@@ -48,7 +49,7 @@ def render_card(
     colour: bool,
     extra: Sequence[Section] = (),
 ) -> str:
-    """Has no last newline. Only the command may be wider than `width`, so that it can be pasted."""
+    """Renders one result's card, with no last newline. Only the command may exceed `width`."""
     name = f"case {case.name}" if case.name.isdigit() else case.name
     where = "" if result.verdict is Verdict.CE or not name else f" on {name}"
     heading = paragraph(one_line(f"{result.verdict}: {solution_name}{where}"), width)
@@ -70,12 +71,12 @@ def render_card(
 def render_failure(
     report: ProblemReport, failure: summary.Failure, *, width: int, colour: bool
 ) -> str:
-    """The card of a solution that is not ok, with what the rest of the run adds to it."""
+    """Renders the card of a solution that is not ok, with its count of failed cases."""
     first, *others = failure.solutions
     room = section_room(width)
     extra = []
     if others:
-        names = summary.some_of(one_line(other.name) for other in others)
+        names = some_of(one_line(other.name) for other in others)
         extra.append(Section("also for", paragraph(names, room)))
     elif failure.result.verdict is not Verdict.CE and len(first.results) > 1:
         failed = sum(result.verdict in FAILURES for result in first.results)
@@ -132,12 +133,12 @@ def evidence_sections(result: Result, room: int) -> Iterator[Section]:
     for label, excerpt in (("expected", evidence.expected), ("actual", evidence.actual)):
         if excerpt is not None:
             yield Section(label, *excerpt_lines(excerpt, room))
-    if evidence.dialogue:
+    if evidence.transcript:
         turns = [
             clip(f"{'solution  ' if ours else 'interactor'} > {_turn(line, room)}", room)
-            for ours, line in evidence.dialogue[-_DIALOGUE_ROWS:]
+            for ours, line in evidence.transcript[-_DIALOGUE_ROWS:]
         ]
-        earlier = [ELLIPSIS] if len(turns) < len(evidence.dialogue) else []
+        earlier = [ELLIPSIS] if len(turns) < len(evidence.transcript) else []
         yield Section("dialogue", earlier + turns)
     if evidence.stderr.strip():
         if result.verdict is Verdict.CE:  # the first error is the one to fix
@@ -151,7 +152,9 @@ def evidence_sections(result: Result, room: int) -> Iterator[Section]:
 def picture_section(text: str, room: int) -> Section:
     rows = text.strip("\n").split("\n", _PICTURE_ROWS)
     lines = [clip(printable(row[: 4 * room]).expandtabs(), room) for row in rows[:_PICTURE_ROWS]]
-    return Section("picture", lines + [ELLIPSIS] * (len(rows) > _PICTURE_ROWS))
+    if len(rows) > _PICTURE_ROWS:
+        lines.append(ELLIPSIS)
+    return Section("picture", lines)
 
 
 def _turn(line: bytes, room: int) -> str:

@@ -22,7 +22,7 @@ _HARD_TO_SEE = {" ": "a space", "\n": "the line ends"}
 
 
 def blob_lines(blob: Blob, room: int, *, rows: int = 12) -> list[str]:
-    """The start of an input or an output. A small one is whole; `\\` continues a long line."""
+    """Shows the start of an input or output, or all of a small one. `\\` continues a long line."""
     try:
         data = blob.read(_BYTES_READ)
     except OSError as error:
@@ -43,7 +43,7 @@ def _opening(data: bytes, size: int, room: int, rows: int) -> list[str]:
 
 
 def excerpt_lines(excerpt: Excerpt, room: int) -> tuple[list[str], int | None]:
-    """An answer or an output, and the index of the line that points at its first difference."""
+    """Shows an excerpt. Also returns the index of the line that points at the difference."""
     if excerpt.mark is None or excerpt.size == 0:
         return _opening(excerpt.data, excerpt.size, room, rows=8), None
     mark = _character_start(excerpt.data, excerpt.mark)
@@ -83,7 +83,7 @@ def excerpt_lines(excerpt: Excerpt, room: int) -> tuple[list[str], int | None]:
 
 
 def _character_start(data: bytes, index: int) -> int:
-    """Two characters may share their first bytes, so a difference may be inside one."""
+    """Finds the start of the UTF-8 character that holds this byte."""
     for start in range(index - 1, max(index - 4, -1), -1):
         character = decoded(data[start : start + 4])[:1]
         if start + len(character.encode("utf-8", "surrogateescape")) > index:
@@ -92,7 +92,7 @@ def _character_start(data: bytes, index: int) -> int:
 
 
 def _pointed(left: str, right: str, place: str, room: int) -> tuple[str, str]:
-    """The line that holds the difference, scrolled to show it, and a caret under it."""
+    """Returns the line with the difference, scrolled to show it, and a caret under it."""
     left_room = room * 2 // 3
     if columns(left) > left_room:
         left = ELLIPSIS + tail(left, left_room - len(ELLIPSIS))
@@ -105,7 +105,7 @@ def _pointed(left: str, right: str, place: str, room: int) -> tuple[str, str]:
 
 
 def log_lines(data: bytes, room: int, *, rows: int = 12, from_start: bool = False) -> list[str]:
-    """The end of what a program wrote to stderr, or else its start."""
+    """Shows the last lines of what a program wrote to stderr, or else the first."""
     raw = data.replace(b"\r\n", b"\n").strip(b"\n").split(b"\n")
     chosen = raw[:rows] if from_start else raw[-rows:]
     lines = []

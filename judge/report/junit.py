@@ -24,7 +24,7 @@ class Test(NamedTuple):
 
 
 def run_document(report: RunReport) -> Iterator[str]:
-    """It holds a failure or an error exactly when the run is not ok."""
+    """Yields the XML. It holds a failure or an error exactly when the run is not ok."""
     yield '<?xml version="1.0" encoding="UTF-8"?>\n'
     yield f'<testsuites name="judge" time="{report.seconds:.3f}">\n'
     for problem in report.problems:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 
 from judge.model.result import ProblemReport, RunReport
-from judge.report import summary, table
-from judge.report.terminal import cards
+from judge.report import summary, verdict_table
+from judge.report.run_text import cards
 from judge.report.text import one_line
 
 _MOST_GROUPS = 12
@@ -20,7 +20,7 @@ def run_document(report: RunReport) -> Iterator[str]:
 
 
 def code(text: str) -> str:
-    """A code span: the one place where no markup, link, mention or emoji is read."""
+    """Puts text in a code span, where Markdown reads no markup, link, mention or emoji."""
     fence = _fence(text, 1)
     padding = " " if "`" in text or text != text.strip() else ""
     return f"{fence}{padding}{one_line(text) or ' '}{padding}{fence}"
@@ -32,7 +32,7 @@ def _fence(text: str, shortest: int) -> str:
 
 def _problem_blocks(report: ProblemReport) -> Iterator[str]:
     yield f"### {code(summary.title(report))}"
-    yield "; ".join([summary.conditions(report), *table.legend(report)])
+    yield "; ".join([summary.conditions(report), *verdict_table.legend(report)])
     yield _table(report)
     for card in cards(report, width=100, colour=False):
         fence = _fence(card, 3)
@@ -43,10 +43,10 @@ def _problem_blocks(report: ProblemReport) -> Iterator[str]:
 
 
 def _table(report: ProblemReport) -> str:
-    groups = table.at_most(report, table.tally_groups(report), _MOST_GROUPS)
+    groups = verdict_table.at_most(report, verdict_table.tally_groups(report), _MOST_GROUPS)
     header, *rows = (
         [cell.text.replace("\n", " ") for cell in row]
-        for row in table.verdict_rows(report, groups, table.Layout())
+        for row in verdict_table.verdict_rows(report, groups, verdict_table.Layout())
     )
     header[1 : len(groups) + 1] = [f"{code(group.label)} ({group.size})" for group in groups]
     for row, solution in zip(rows, report.solutions, strict=True):

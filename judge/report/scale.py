@@ -1,6 +1,5 @@
 """What scale measured, for the terminal and as JSON."""
 
-import json
 import math
 from bisect import bisect_left
 from collections.abc import Iterator
@@ -8,8 +7,8 @@ from itertools import cycle
 from string import ascii_letters
 
 from judge.model.scale import Curve, Fit, ScaleReport
-from judge.report.as_json import SCHEMA, number, text
-from judge.report.grid import Cell, render_table
+from judge.report.json_writer import json_document
+from judge.report.table_layout import Cell, render_table
 from judge.report.text import Style, one_line, paint, paragraph
 
 _ROWS, _MARGIN, _WIDEST_PLOT = 14, 9, 90
@@ -76,7 +75,7 @@ def _remarks(curve: Curve) -> Iterator[str]:
 
 
 def _plot(report: ScaleReport, marked: list[tuple[str, Curve]], width: int) -> str:
-    """Both axes are logarithmic, so a power of n is a straight line."""
+    """Draws time against size on logarithmic axes, where a power of n is a straight line."""
     points = [point for _, curve in marked for point in curve.points]
     if len({point.size for point in points}) < 2:
         return ""
@@ -128,43 +127,45 @@ def _duration(seconds: float) -> str:
     for unit, length in _UNITS:
         if seconds > 2 * length:
             return f"{seconds / length:.0f} {unit}" if seconds < 1000 * length else "ages"
-    return f"{seconds:.3g} s" if seconds >= 0.9995 else f"{seconds * 1000:.{seconds < 0.01:d}f} ms"
+    if seconds >= 0.9995:
+        return f"{seconds:.3g} s"
+    decimals = 1 if seconds < 0.01 else 0
+    return f"{seconds * 1000:.{decimals}f} ms"
 
 
 def scale_document(report: ScaleReport) -> Iterator[str]:
     limits = report.problem.judging.limits
     document = {
-        "schema": SCHEMA,
-        "problem": text(report.problem.name),
-        "by": text(report.by),
+        "problem": report.problem.name,
+        "by": report.by,
         "largest": report.largest,
         "time_limit": limits.time_s,
         "memory_limit": limits.memory_mib,
-        "seconds": number(report.seconds),
-        "solutions": list(map(_curve, report.curves)),
-        "notes": list(map(text, report.notes)),
+        "seconds": report.seconds,
+        "solutions": map(_curve, report.curves),
+        "notes": report.notes,
     }
-    yield json.dumps(document, indent=1) + "\n"
+    return json_document(document)
 
 
 def _curve(curve: Curve) -> dict[str, object]:
     predicted = curve.predicted
     return {
-        "name": text(curve.solution),
+        "name": curve.solution,
         "growth": _best(curve.time),
         "undecided": curve.time.classes[1:],
-        "exponent": number(curve.time.exponent),
+        "exponent": curve.time.exponent,
         "memory_growth": _best(curve.memory),
         "predicted_at": predicted and predicted.size,
-        "predicted_s": predicted and number(predicted.cpu_s),
-        "predicted_mib": predicted and number(predicted.memory_mib),
+        "predicted_s": predicted and predicted.cpu_s,
+        "predicted_mib": predicted and predicted.memory_mib,
         "fits": curve.fits,
         "breaks": curve.breaks,
         "points": [
-            {"size": each.size, "cpu_s": number(each.cpu_s), "memory_mib": number(each.memory_mib)}
+            {"size": each.size, "cpu_s": each.cpu_s, "memory_mib": each.memory_mib}
             for each in curve.points
         ],
-        "remarks": list(map(text, _remarks(curve))),
+        "remarks": list(_remarks(curve)),
     }
 
 

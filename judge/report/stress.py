@@ -1,13 +1,12 @@
 """What stress found, for the terminal and as JSON."""
 
-import json
 from collections.abc import Iterator
 
 from judge.model.stress import Failure, Slowest, StressReport
 from judge.model.verdict import Verdict
-from judge.report.as_json import SCHEMA, number, text
 from judge.report.card import Section, render_card, section_room
-from judge.report.grid import render_table
+from judge.report.json_writer import json_document
+from judge.report.table_layout import render_table
 from judge.report.text import (
     Style,
     byte_size,
@@ -22,7 +21,7 @@ from judge.report.text import (
 
 
 def render_stress(report: StressReport, *, width: int, colour: bool) -> str:
-    """The cards, and then a summary. Has no last newline, and leaves out notes and errors."""
+    """Renders the cards and a summary, without notes, errors or a last newline."""
     parts = [_card(failure, width, colour) for failure in report.failures]
     if report.slowest:
         headers = ["solution", "time (s)", "MiB", "slowest input"]
@@ -37,7 +36,9 @@ def render_stress(report: StressReport, *, width: int, colour: bool) -> str:
 
 def _slowest_row(slowest: Slowest, width: int) -> list[str]:
     name, case, result = slowest
-    seconds = f"{'over ' * (result.verdict is Verdict.TLE)}{result.cpu_s:.3f}"
+    seconds = f"{result.cpu_s:.3f}"
+    if result.verdict is Verdict.TLE:
+        seconds = f"over {seconds}"
     start = clip(one_line(case.input.read(width).strip()), width // 2)
     return [name, seconds, f"{result.memory_mib:.1f}", start]
 
@@ -45,7 +46,7 @@ def _slowest_row(slowest: Slowest, width: int) -> list[str]:
 def _card(failure: Failure, width: int, colour: bool) -> str:
     room, size = section_room(width), failure.case.input.size
     extra = []
-    if size < failure.found_bytes and not failure.note.startswith("not shrunk"):
+    if failure.was_shrunk:
         change = f"from {byte_size(failure.found_bytes)} to {byte_size(size)}"
         extra.append(Section("shrunk", [change]))
     if failure.note:
@@ -89,47 +90,46 @@ def _summary(report: StressReport) -> str:
 
 def stress_document(report: StressReport) -> Iterator[str]:
     document = {
-        "schema": SCHEMA,
         "ok": report.ok,
-        "problem": text(report.problem.name),
-        "solutions": list(map(text, report.solutions)),
-        "against": text(report.against),
+        "problem": report.problem.name,
+        "solutions": report.solutions,
+        "against": report.against,
         "seed": report.seed,
         "cases_run": report.cases_run,
-        "seconds": number(report.seconds),
-        "search_seconds": number(report.search_seconds),
+        "seconds": report.seconds,
+        "search_seconds": report.search_seconds,
         "complete": report.complete,
         "interrupted": report.interrupted,
-        "failures": list(map(_failure, report.failures)),
-        "slowest": list(map(_slowest, report.slowest)),
-        "notes": list(map(text, report.notes)),
-        "errors": list(map(text, report.errors)),
+        "failures": map(_failure, report.failures),
+        "slowest": map(_slowest, report.slowest),
+        "notes": report.notes,
+        "errors": report.errors,
     }
-    yield json.dumps(document, indent=1) + "\n"
+    return json_document(document)
 
 
 def _slowest(slowest: Slowest) -> dict[str, object]:
     name, case, result = slowest
     return {
-        "solution": text(name),
-        "cpu_s": number(result.cpu_s),
-        "memory_mib": number(result.memory_mib),
-        "input": text(decoded(case.input.read())),
-        "origin": text(case.origin),
+        "solution": name,
+        "cpu_s": result.cpu_s,
+        "memory_mib": result.memory_mib,
+        "input": decoded(case.input.read()),
+        "origin": case.origin,
     }
 
 
 def _failure(failure: Failure) -> dict[str, object]:
     case = failure.case
     return {
-        "solution": text(failure.solution),
+        "solution": failure.solution,
         "verdict": failure.result.verdict,
-        "message": text(failure.result.message),
-        "input": text(decoded(case.input.read())),
-        "answer": case.answer and text(decoded(case.answer.read())),
-        "origin": text(case.origin),
+        "message": failure.result.message,
+        "input": decoded(case.input.read()),
+        "answer": case.answer and decoded(case.answer.read()),
+        "origin": case.origin,
         "found_bytes": failure.found_bytes,
-        "note": text(failure.note),
-        "saved_as": failure.saved_as and text(failure.saved_as),
-        "rerun": list(map(text, failure.rerun)),
+        "note": failure.note,
+        "saved_as": failure.saved_as,
+        "rerun": failure.rerun,
     }

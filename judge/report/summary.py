@@ -1,6 +1,5 @@
 """The facts and phrases that every kind of report shares."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from judge.model.problem import Case
@@ -37,7 +36,7 @@ def group_label(group: str) -> str:
 
 
 def peaks(solution: SolutionReport) -> tuple[float, float] | None:
-    """The slowest CPU time and the most memory; None if it never ran."""
+    """Returns a solution's slowest CPU time and its peak memory, or None if it never ran."""
     ran = [result for result in solution.results if result.verdict not in NOT_RUN]
     if not ran:
         return None
@@ -55,7 +54,7 @@ def as_expected(solution: SolutionReport) -> str:
 
 
 def is_unexpected(solution: SolutionReport, case: Case, result: Result) -> bool:
-    """Whether this is one of the failures that keep the solution from being ok."""
+    """Tests whether a result is one of the failures that keep the solution from being ok."""
     if solution.ok or result.verdict not in FAILURES:
         return False
     return result.verdict is Verdict.JE or any(
@@ -65,6 +64,7 @@ def is_unexpected(solution: SolutionReport, case: Case, result: Result) -> bool:
 
 
 def failures(report: ProblemReport) -> list[Failure]:
+    """Chooses the case to show for each solution that is not ok. Equal judge errors share one."""
     found: dict[object, Failure] = {}
     for position, solution in enumerate(report.solutions):
         if solution.ok or solution.culprit is None:
@@ -77,7 +77,7 @@ def failures(report: ProblemReport) -> list[Failure]:
 
 
 def unmet_expectations(report: ProblemReport) -> list[str]:
-    """A line for each solution that is not ok, and has no one case to blame."""
+    """Returns a line for each solution that is not ok, and has no one case to blame."""
     return [
         f"{one_line(solution.name)}: {solution.unmet or 'not as expected'}"
         for solution in report.solutions
@@ -86,7 +86,7 @@ def unmet_expectations(report: ProblemReport) -> list[str]:
 
 
 def rerun_words(report: ProblemReport, solution: str, case: str) -> tuple[str, ...]:
-    """The command that repeats one solution on one case."""
+    """Returns the command that repeats one solution on one case."""
     return (*run_words(report), *option("-s", solution), *option("-c", case))
 
 
@@ -99,14 +99,8 @@ def option(flag: str, value: str) -> tuple[str, ...]:
     return (f"{flag}={value}",) if value.startswith("-") else (flag, value)
 
 
-def some_of(names: Iterable[str], at_most: int = 5) -> str:
-    listed = list(names)
-    more = f" and {len(listed) - at_most:,} more" if len(listed) > at_most else ""
-    return ", ".join(listed[:at_most]) + more
-
-
 def outcome(report: RunReport) -> str:
-    """The whole run in one line."""
+    """Sums up the whole run in one line."""
     solutions = [solution for problem in report.problems for solution in problem.solutions]
     errors = sum(len(problem.errors) for problem in report.problems)
     counts = {

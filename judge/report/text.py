@@ -26,6 +26,7 @@ class Style(StrEnum):
 
 
 def paint(text: str, style: Style | None, colour: bool) -> str:
+    """Colours text with ANSI codes, if `colour` is true."""
     if not (colour and style):
         return text
     return "\n".join(line and f"\x1b[{style}m{line}\x1b[0m" for line in text.split("\n"))
@@ -38,7 +39,7 @@ def verdict_style(verdict: Verdict, *, expected: bool = False) -> Style:
 
 
 def decoded(data: bytes | str) -> str:
-    """Text in which each byte that is not UTF-8 is one character, for `printable` to escape."""
+    """Decodes UTF-8, keeping each bad byte as one character for `printable` to escape."""
     return data if isinstance(data, str) else data.decode("utf-8", "surrogateescape")
 
 
@@ -63,7 +64,7 @@ def _escape(character: str) -> str:
 
 
 def columns(text: str) -> int:
-    """The width on a terminal of one printable line."""
+    """Returns the width on a terminal of one printable line."""
     if text.isascii():
         return len(text)
     from wcwidth import wcswidth
@@ -72,13 +73,13 @@ def columns(text: str) -> int:
 
 
 def head(text: str, room: int) -> str:
-    """The longest start of a printable line that fits in `room` columns."""
+    """Returns the longest start of a printable line that fits in `room` columns."""
     lengths = range(1, min(len(text), room * _MOST_CHARACTERS_A_COLUMN) + 1)
     return text[: bisect_right(lengths, room, key=lambda length: columns(text[:length]))]
 
 
 def tail(text: str, room: int) -> str:
-    """The longest end of a printable line that fits in `room` columns."""
+    """Returns the longest end of a printable line that fits in `room` columns."""
     lengths = range(1, min(len(text), room * _MOST_CHARACTERS_A_COLUMN) + 1)
     kept = bisect_right(lengths, room, key=lambda length: columns(text[-length:]))
     return text[len(text) - kept :]
@@ -110,7 +111,7 @@ def wrap(text: str, room: int, *, after: str = " ") -> list[str]:
 
 
 def paragraph(text: bytes | str, room: int) -> list[str]:
-    """Any text as printable lines that fit."""
+    """Escapes and wraps any text into printable lines that fit."""
     lines = printable(text).expandtabs(4).rstrip("\n").split("\n")
     return [piece.rstrip() for line in lines for piece in wrap(line, room)]
 
@@ -122,7 +123,7 @@ def labelled(label: str, lines: Iterable[str], indent: int) -> list[str]:
 
 
 def shell_command(words: Iterable[str]) -> str:
-    """A printable line that a shell splits into exactly these words."""
+    """Quotes words into a printable line that a shell splits into exactly those words."""
     return " ".join(shlex.quote(w) if w.isprintable() else _dollar_quoted(w) for w in words)
 
 

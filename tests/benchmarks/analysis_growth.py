@@ -13,7 +13,7 @@ from pathlib import Path
 
 from judge.api.run import run
 from judge.api.scale import scale
-from judge.formats.overrides import Overrides
+from judge.loaders.overrides import Overrides
 
 NUMBER = "def constraints(i):\n    i.int('n', 1, {})\n"
 ARRAY = (

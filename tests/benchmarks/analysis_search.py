@@ -13,7 +13,7 @@ from pathlib import Path
 from judge.api.audit import audit
 from judge.api.run import run
 from judge.api.stress import stress
-from judge.formats.overrides import Overrides
+from judge.loaders.overrides import Overrides
 
 ROOT = Path(__file__).parents[2]
 GENEROUS = Overrides(time_limit=30, memory_limit=2048)
@@ -79,8 +79,10 @@ def slowest(folder):
 
 def audits(folder):
     def show(label, report):
-        fates = dict(Counter(mutant.fate.value for mutant in report.mutants))
-        print(f"{label}: {report.seconds:.1f} s, {fates}, {len(report.offers)} cases offered")
+        fates = dict(Counter(mutant.status.value for mutant in report.mutants))
+        print(
+            f"{label}: {report.seconds:.1f} s, {fates}, {len(report.suggested_cases)} cases offered"
+        )
 
     for solution in ((), "bfs.py", "dfs.py"):
         show(f"bundled {solution or ''}", audit("maze_escape", solutions=solution, cwd=ROOT))

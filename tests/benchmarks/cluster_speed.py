@@ -10,14 +10,15 @@ from pathlib import Path
 
 import psutil
 
-from judge.engine.cluster.pool import ClusterPool
-from judge.engine.pool import perform_all, usable_cores
-from judge.engine.trial import Trial
-from judge.engine.units import JudgeCases
-from judge.formats.targets import load_targets
+from judge.engine.judge_case import Submission
+from judge.engine.schedule import JudgeCases
 from judge.languages.table import load_languages
+from judge.loaders.targets import load_targets
+from judge.workers.cluster.pool import ClusterPool
+from judge.workers.local import usable_cores
+from judge.workers.pool import perform_all
 from tests.benchmarks.timing import JUDGE, Job, once, write
-from tests.cluster.loopback import Cluster
+from tests.workers.cluster.loopback import Cluster
 
 
 def course(solutions, cases):
@@ -52,21 +53,21 @@ def cpu_seconds(process):
 def unit_cost(cluster, workspace, units):
     """Whole units are sent, though each hands back after its first case."""
     (problem,) = load_targets(["all"], workspace, load_languages())
-    unit = JudgeCases(Trial(problem.judging, problem.solutions[0].program), problem.cases, 0)
+    task = JudgeCases(Submission(problem.judging, problem.solutions[0].program), problem.cases, 0)
     sides = {
         "scheduler": psutil.Process(cluster.processes["scheduler"].pid),
         "client": psutil.Process(),
     }
     with tempfile.TemporaryDirectory() as folder, ClusterPool(cluster.address, folder) as pool:
-        perform_all(pool, [unit] * 20)
+        perform_all(pool, [task] * 20)
         before = {name: cpu_seconds(process) for name, process in sides.items()}
-        perform_all(pool, [unit] * units)
+        perform_all(pool, [task] * units)
         for name, process in sides.items():
             cost = (cpu_seconds(process) - before[name]) / units
             print(
                 f"{name}: {1000 * cost:.1f} ms of CPU a unit of {len(problem.cases)} cases; "
-                f"estimate: saturated by {pool.unit_seconds / cost:.0f} worker threads "
-                f"on units of {pool.unit_seconds:g} s"
+                f"estimate: saturated by {pool.task_seconds / cost:.0f} worker threads "
+                f"on units of {pool.task_seconds:g} s"
             )
 
 

@@ -17,7 +17,7 @@ from races import RACES
 from tabulate import tabulate
 from timing import JUDGE, Job, medians
 
-from judge.languages.cache import cache_folder
+from judge.cache import cache_folder
 
 OTHERS = ("oj", "problemtools", "bapctools", "bare")
 

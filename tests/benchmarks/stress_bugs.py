@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.api.stress import stress
-from judge.inputs.constraints import Constraints
+from judge.inputs.constraints.generate import Constraints
 
 ENUMERATED = 40_000
 

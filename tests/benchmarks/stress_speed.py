@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 from judge.api.stress import shrink, stress
-from judge.formats.overrides import Overrides
+from judge.loaders.overrides import Overrides
 
 ROOT = Path(__file__).parents[2]
 MAZE = ROOT / "solutions/maze_escape"

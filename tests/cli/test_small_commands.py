@@ -1,6 +1,6 @@
 import pytest
 
-from judge.cli.main import COMMANDS
+from judge.cli.subcommands import COMMANDS
 from judge.version import VERSION
 
 WORKSPACE = {

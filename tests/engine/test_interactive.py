@@ -47,7 +47,7 @@ def test_a_right_solution_is_accepted(converse):
 def test_dying_on_end_of_file_after_a_rejection_is_wa_and_shows_the_dialogue(converse):
     results = converse("input(); print(41, flush=True); input()")
     assert only_verdict(results) == "WA"
-    assert results[0].evidence.dialogue == ((False, b"21"), (True, b"41"))
+    assert results[0].evidence.transcript == ((False, b"21"), (True, b"41"))
 
 
 def test_a_rejected_solution_is_not_left_to_loop(converse):

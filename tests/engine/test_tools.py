@@ -4,12 +4,12 @@ import pytest
 
 import judge
 from judge import InputError, JudgeError, Verdict
-from judge.engine.pool import LocalPool
-from judge.engine.run import run_problems
-from judge.engine.selection import Selection
-from judge.formats.targets import load_targets
+from judge.commands.run.command import run_problems
+from judge.commands.run.options import RunOptions
 from judge.languages.table import load_languages
+from judge.loaders.targets import load_targets
 from judge.process.zygote import Zygote
+from judge.workers.local import LocalPool
 
 ECHO = {"a.py": "print(input())", "b.py": "print(input())"}
 CASES = {"1.in": "4", "2.in": "6"}
@@ -68,7 +68,7 @@ def test_a_hanging_checker_is_je(write):
     [problem] = load_targets(["a.py"], root, load_languages(), judge.Overrides(checker="check.py"))
     impatient = problem.judging._replace(tool_limits=problem.judging.limits._replace(time_s=0.3))
     with LocalPool(Zygote(), 1) as pool:
-        [report] = run_problems(pool, [problem._replace(judging=impatient)], Selection())
+        [report] = run_problems(pool, [problem._replace(judging=impatient)], RunOptions())
     first, second = report.solutions[0].results
     assert (first.verdict, second.verdict) == (Verdict.AC, Verdict.JE)
     assert "no result after" in second.message

@@ -1,6 +1,6 @@
 """Constraints of every kind, shared by the tests."""
 
-from judge.inputs.constraints import Constraints
+from judge.inputs.constraints.generate import Constraints
 
 
 def pair_sum(i):

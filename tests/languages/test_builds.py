@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from judge.languages import cache
+from judge import cache
 from judge.languages.build import CompileFailure, MissingToolchain
 from judge.languages.table import load_languages
 from judge.model.errors import InputError

@@ -85,7 +85,7 @@ def typical(**evidence):
 def hostile():
     """Markup, control bytes and bad UTF-8 in every place that a user's text can reach."""
     data = HOSTILE.encode("utf-8", "surrogateescape")
-    failure = wrong(data, b"x" + data, stderr=data, dialogue=((True, data), (False, data)))
+    failure = wrong(data, b"x" + data, stderr=data, transcript=((True, data), (False, data)))
     failure = failure._replace(message=HOSTILE, worker=HOSTILE)
     case = Case(HOSTILE, HOSTILE, Blob.of(data), origin=HOSTILE)
     solutions = [

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 from markdown_it import MarkdownIt
 
-from judge.report import as_json, junit, markdown
+from judge.report import junit, markdown, run_json
 from tests.report.reports import cases, hostile, problem, run, solution, typical
 
 
@@ -12,7 +12,7 @@ def written(module, report):
 
 
 def test_json_has_the_promised_fields():
-    document = json.loads(written(as_json, typical()))
+    document = json.loads(written(run_json, typical()))
     greedy = document["problems"][0]["solutions"][2]
     assert (document["schema"], document["ok"]) == (1, False)
     assert (greedy["expected"], greedy["verdict"], greedy["ok"]) == (["AC"], "WA", False)
@@ -21,9 +21,9 @@ def test_json_has_the_promised_fields():
 
 
 def test_json_is_strict_and_comes_in_small_pieces():
-    assert b"\\udcff" not in written(as_json, hostile())
+    assert b"\\udcff" not in written(run_json, hostile())
     many = solution("a.py", ["AC"] * 1000, score=float("nan"))
-    pieces = list(as_json.run_document(run(problem(cases({"a": 1000}), [many]))))
+    pieces = list(run_json.run_document(run(problem(cases({"a": 1000}), [many]))))
     assert max(map(len, pieces)) < 500
     assert json.loads("".join(pieces))["problems"][0]["solutions"][0]["score"] is None
 

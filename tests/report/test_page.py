@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from judge.model.result import Picture
-from judge.report.page import run_document
+from judge.report.html_page import run_document
 from tests.report.reports import cases, hostile, problem, run, solution, typical, wrong
 
 QUIET = [

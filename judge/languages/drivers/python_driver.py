@@ -97,7 +97,7 @@ def call(code: CodeType, function: str, arguments: bytes) -> bytes:
 
 
 def prepare(source: str, function: str, bytecode: str) -> Callable[[], None]:
-    """Does all that the cases share, and gives the function that runs one of them."""
+    """Does the set-up that all cases share, and returns a function that runs one case."""
     if bytecode:
         with open(bytecode, "rb") as file:
             code = marshal.loads(file.read())
@@ -120,7 +120,7 @@ def prepare(source: str, function: str, bytecode: str) -> Callable[[], None]:
 
 @lru_cache(maxsize=64)
 def supplied_names(code: CodeType) -> dict[str, Any]:
-    """Those of LeetCode's names that the code mentions."""
+    """Returns the names that LeetCode supplies and that this code mentions."""
     mentioned = set(_names_in(code))
     supplied: dict[str, Any] = {"ListNode": ListNode, "TreeNode": TreeNode}
     for name, members in _SUPPLIED.items():
@@ -141,7 +141,7 @@ def supplied_names(code: CodeType) -> dict[str, Any]:
 
 
 class _CallableBisect(ModuleType):
-    """Pasted code has both `bisect(a, x)` and `bisect.bisect(a, x)`."""
+    """Acts as both the module and the function, for `bisect(a, x)` and `bisect.bisect(a, x)`."""
 
     def __call__(self, *arguments: Any, **options: Any) -> Any:
         return self.bisect(*arguments, **options)
@@ -165,7 +165,7 @@ def _find(namespace: dict[str, Any], function: str) -> Any:
 
 
 def _declared_types(target: Any) -> tuple[list[str], str]:
-    """The parameters' types and the result's, as text; "" where none is declared."""
+    """Returns the annotations of the parameters and the result as text; "" for none."""
     bound = hasattr(target, "__self__")
     while hasattr(target, "__wrapped__"):
         target = target.__wrapped__
@@ -218,7 +218,7 @@ def _tree(values: list[Any], make: Callable[[Any], Any]) -> Any:
 
 
 def _with_empty_nodes(result: Any) -> Any:
-    """An empty list or tree is None in the code, and `[]` in a case."""
+    """Replaces None with `[]`, which is how a case writes an empty list or tree."""
     if isinstance(result, list):
         return [[] if item is None else item for item in result]
     return [] if result is None else result

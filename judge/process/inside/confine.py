@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def probe(switched_off: list[str]) -> dict[str, int]:
-    """Each feature's version, or 0 where it is missing. Makes the caller a subreaper if it can."""
+    """Returns each protection's version, or 0 if it is missing. Makes the caller a subreaper."""
     features = dict.fromkeys(("landlock", "seccomp", "subreaper", "procfs", "pidfd"), 0)
     if sys.platform == "linux" and "linux" not in switched_off:
         features["landlock"] = landlock.version()
@@ -31,7 +31,7 @@ def probe(switched_off: list[str]) -> dict[str, int]:
 
 
 def confine(setup: dict[str, Any]) -> None:
-    """Raises OSError rather than go on with less than the features promise."""
+    """Applies the protections to this process. Raises OSError if a promised one fails."""
     features = setup["features"]
     _limit(resource.RLIMIT_CORE, 0, hard_too=True)
     _limit(resource.RLIMIT_FSIZE, max(setup["output"], setup["scratch"]) + 1, hard_too=True)

@@ -25,7 +25,7 @@ class Member:
 
 
 def _read(path: str) -> bytes:
-    """Empty if the process has just gone."""
+    """Reads a file under /proc. Returns nothing if the process has just gone."""
     try:
         with open(path, "rb", buffering=0) as file:
             return file.readall()
@@ -41,7 +41,7 @@ def _names(folder: str) -> list[str]:
 
 
 def _status_fields(pid: int | str) -> list[bytes]:
-    """The fields of proc_pid_stat(5) from the third on: the name before them may hold spaces."""
+    """Returns the fields of proc_pid_stat(5) after the name, which may hold spaces."""
     return _read(f"/proc/{pid}/stat").rpartition(b")")[2].split()
 
 
@@ -70,7 +70,7 @@ def members_from_procfs(at_most: int) -> list[Member]:
 
 
 def members_from_ps(group: int) -> list[Member]:
-    """The portable way: slower, and blind to a process that has left the group."""
+    """Lists a process group with `ps`: portable, but it misses any process that left."""
     members = []
     with os.popen("ps -A -o pid= -o pgid= -o rss= -o time=") as listing:
         for line in listing:
@@ -83,20 +83,20 @@ def members_from_ps(group: int) -> list[Member]:
 
 
 def seconds_queued(pid: int) -> float:
-    """The longest that any of the process's threads has been ready to run, but had no core."""
+    """Returns the longest time that any of the process's threads has waited for a core."""
     tasks = f"/proc/{pid}/task"
     waits = [_read(f"{tasks}/{task}/schedstat").split()[1:2] for task in _names(tasks)]
     return max([int(wait[0]) for wait in waits if wait], default=0) / 1e9
 
 
 def proportional_memory(pid: int) -> int:
-    """Resident bytes, with each shared page divided among the processes that share it."""
+    """Returns resident bytes, with each shared page divided among its sharers."""
     after = _read(f"/proc/{pid}/smaps_rollup").partition(b"\nPss:")[2]
     return int(after.split()[0]) << 10 if after else 0
 
 
 def nameless_files(pid: int) -> dict[tuple[int, int], int]:
-    """The sizes, by device and inode, of the open files that no folder lists."""
+    """Returns the sizes of a process's open but unlinked files, by device and inode."""
     sizes = {}
     for name in _names(f"/proc/{pid}/fd"):
         try:
@@ -117,7 +117,7 @@ def kill(target: int) -> None:
 
 
 def end_adopted() -> tuple[int, float, int]:
-    """Ends every descendant of a subreaper: their count, CPU time and greatest `ru_maxrss`."""
+    """Kills every descendant. Returns their count, CPU time and greatest `ru_maxrss`."""
     count, cpu_s, peak = 0, 0.0, 0
     while True:
         try:

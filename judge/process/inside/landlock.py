@@ -24,7 +24,7 @@ SCOPE_VERSION = 6
 
 
 def version() -> int:
-    """The kernel's Landlock ABI, or 0 if it has none."""
+    """Returns the kernel's Landlock ABI version, or 0 if it has none."""
     try:
         return call("syscall", _CREATE_RULESET, None, 0, 1)
     except OSError:

@@ -45,11 +45,11 @@ class Launcher:
             self._script = warm.Script(setup["argv"], setup["preload"])
 
     def serve(self) -> None:
-        """Ends with EOFError when the judge closes the channel, or dies."""
+        """Runs the command on each request. Raises EOFError when the judge closes the channel."""
         while True:
-            (arguments, lent_bytes, until_unheard), streams = wire.receive(self._channel)
+            (arguments, lent_bytes, kill_when_unread), streams = wire.receive(self._channel)
             facts = self._run(
-                arguments, streams, self._setup["scratch"] + lent_bytes, until_unheard
+                arguments, streams, self._setup["scratch"] + lent_bytes, kill_when_unread
             )
             # Only now does the other side of a dialogue see end of file, so the recorded times
             # show which side ended first.
@@ -58,7 +58,7 @@ class Launcher:
             wire.send(self._channel, facts)
 
     def _run(
-        self, arguments: list[str], streams: list[int], scratch_room: int, until_unheard: bool
+        self, arguments: list[str], streams: list[int], scratch_room: int, kill_when_unread: bool
     ) -> tuple[Any, ...]:
         setup = self._setup
         errors, errors_in = os.pipe()
@@ -69,7 +69,7 @@ class Launcher:
             descriptors = [stdin, output, errors_in]
         started = time.monotonic()
         pid = self._start(arguments, descriptors)
-        run = _Run(setup, pid, errors, [output] if until_unheard else [])
+        run = _Run(setup, pid, errors, [output] if kill_when_unread else [])
         try:
             run.wait(self._channel.fileno(), started, streams, scratch_room)
         finally:
@@ -85,7 +85,10 @@ class Launcher:
         return (*measured, ended, used_scratch)
 
     def _start(self, arguments: list[str], descriptors: list[int]) -> int:
-        """`descriptors` become the child's 0, 1, 2 and so on. None of them is below 4."""
+        """Starts the program with `descriptors` as its 0, 1, 2 and so on.
+
+        Each must be 4 or above.
+        """
         if self._script is None:
             argv = [*self._setup["argv"], *arguments]
             return os.posix_spawn(
@@ -168,7 +171,7 @@ class _Run:
         return True
 
     def end(self, *, adopts: bool) -> None:
-        """Leaves nothing running, and adds in what the leftovers used."""
+        """Kills whatever the program left running, and adds in what those processes used."""
         if self.status is None or not adopts:
             family.kill(-self._pid)
         if self.status is None:
@@ -184,7 +187,7 @@ class _Run:
             self.memory = max(self.memory, self._watchdog.memory)
 
     def drain_errors(self, *, blocking: bool) -> None:
-        """Without a subreaper a leftover may still hold the pipe, so end of file may never come."""
+        """Reads the rest of stderr without waiting, since a leftover process may hold it open."""
         if blocking or select.select([self._errors], (), (), 0)[0]:
             while self._read_errors() and blocking:
                 pass

@@ -29,7 +29,7 @@ def call(function: str, *arguments: int | bytes | ctypes.Array[ctypes.c_char] | 
 
 
 def pack(*fields: tuple[int, int]) -> bytes:
-    """A C structure with no padding, from (value, size in bytes) pairs."""
+    """Builds a C structure with no padding, from (value, size in bytes) pairs."""
     return b"".join([value.to_bytes(size, "little") for value, size in fields])
 
 
@@ -39,7 +39,7 @@ def adopt_orphans() -> None:
 
 
 def pidfd_open(pid: int) -> int:
-    """Builds of Python for old systems, conda's among them, lack this and `os.memfd_create`."""
+    """Calls pidfd_open(2) directly, since some builds of Python, such as conda's, lack it."""
     return call("syscall", _PIDFD_OPEN, pid, 0)
 
 
@@ -48,7 +48,10 @@ def memfd_create(name: str) -> int:
 
 
 def give_up_privileges() -> None:
-    """Leaves root only its right to open other users' files, which Landlock then narrows."""
+    """Drops all of root's capabilities except opening other users' files.
+
+    Landlock then narrows that one.
+    """
     call("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     header = pack((_CAPABILITY_VERSION_3, 4), (0, 4))
     held = ctypes.create_string_buffer(24)
@@ -58,7 +61,7 @@ def give_up_privileges() -> None:
 
 
 def set_thread_stack(size: int) -> None:
-    """The C library fixed the default when the zygote started, from the zygote's stack limit."""
+    """Sets the default stack size of new threads, which libc fixed when the zygote started."""
     attributes = ctypes.create_string_buffer(128)
     call("pthread_attr_init", attributes)
     call("pthread_attr_setstacksize", attributes, size)
@@ -66,7 +69,7 @@ def set_thread_stack(size: int) -> None:
 
 
 def mount_as_shared_memory(folder: str) -> None:
-    """Shows `folder` at /dev/shm, to this process and its descendants only."""
+    """Mounts `folder` at /dev/shm, for this process and its descendants only."""
     user, group = os.geteuid(), os.getegid()
     call("unshare", _CLONE_NEWUSER | _CLONE_NEWNS)
     for name, text in (

@@ -1,7 +1,6 @@
 """The inner half of `judge.process.service`: a confined Python process that answers many calls.
 
-Run as a script, with the name of a preloaded module. That module's `operations(setup)` returns
-the functions to offer, by name.
+Run as a script, with the names of a preloaded module and of the host class in it.
 """
 
 from __future__ import annotations
@@ -12,31 +11,26 @@ import sys
 
 from judge.process.inside import wire
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping
-    from typing import Any
-
 _REPLIES = 3
 _BYTES_PER_TURN = 8 << 20  # the judge reads a turn's replies whole
 _PACKAGE_FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(wire.__file__)))
 
 
-def _serve(module: str) -> None:
+def _serve(module: str, host_class: str) -> None:
     channel = _socket.socket(fileno=os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     del sys.path[0]
-    operations: Mapping[str, Callable[[Any], Any]] | None = None
+    host = None
     while True:
-        (setup, name, items), _ = wire.receive(channel)
+        (setup, method, calls), _ = wire.receive(channel)
         written = 0
-        for item in items:
+        for arguments in calls:
             try:
-                operations = operations or sys.modules[module].operations(setup)
-                reply = wire.frame((operations[name](item), "", b""))
+                host = host or getattr(sys.modules[module], host_class)(*setup)
+                reply = wire.frame((getattr(host, method)(*arguments), "", b""))
             except BaseException as error:
                 reply = wire.frame((None, *_describe(error)))
-            # Written one by one, so that the judge can tell on which item a hang or crash came.
+            # Written one by one, so that the judge can tell on which call a hang or crash came.
             written += os.write(_REPLIES, reply)
             if written > _BYTES_PER_TURN:
                 break
@@ -44,7 +38,7 @@ def _serve(module: str) -> None:
 
 
 def _describe(error: BaseException) -> tuple[str, bytes]:
-    """A summary, and a traceback of the user's frames."""
+    """Returns an exception's summary, and a traceback with only the user's frames."""
     import traceback
 
     whole = traceback.TracebackException.from_exception(error)
@@ -66,4 +60,6 @@ def _describe(error: BaseException) -> tuple[str, bytes]:
 
 
 if __name__ == "__main__":
-    _serve(sys.argv.pop())
+    names = sys.argv[-2:]
+    del sys.argv[-2:]
+    _serve(*names)

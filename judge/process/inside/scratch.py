@@ -8,7 +8,7 @@ _LEAST_ENTRY_BYTES = 4096  # so that a flood of empty files counts too
 
 
 def exceeds(folder: str, room: int) -> bool:
-    """Whether the folder's content takes more than `room` bytes."""
+    """Tests whether the folder's content takes more than `room` bytes."""
     pending = [folder]
     while pending and room >= 0:
         try:
@@ -33,7 +33,7 @@ def _size(entry: os.DirEntry[str]) -> int:
 
 
 def empty(folder: str) -> None:
-    """Unlike `shutil.rmtree`, copes with any depth and with folders made unreadable."""
+    """Deletes a folder's content, at any depth and even if it was made unreadable."""
     lifted = 0
     while names := os.listdir(folder):
         for name in names:

@@ -113,7 +113,7 @@ def available() -> bool:
 
 
 def restrict(protected: list[int], *, refuse_truncate: bool) -> None:
-    """`protected` lists the processes and process groups that must not be signalled."""
+    """Installs the filter. The `protected` processes and groups can then not be signalled."""
     column, architecture = _MACHINES[os.uname().machine]
     targets = [-1, *protected, *[-pid for pid in protected]]
     rules: list[tuple[tuple[int, int | None], list[bytes]]] = [
@@ -148,7 +148,7 @@ def restrict(protected: list[int], *, refuse_truncate: bool) -> None:
 
 
 def _by_argument(index: int, values: list[int], if_listed: int, otherwise: int) -> list[bytes]:
-    """Decides by an argument's low 32 bits, which are all that these calls read."""
+    """Builds filter code that branches on the low 32 bits of a call's argument."""
     tests = [_step(_JUMP_IF_EQUAL, value, len(values) - at, 0) for at, value in enumerate(values)]
     load = _step(_LOAD, _ARGUMENTS + 8 * index)
     return [load, *tests, _step(_RETURN, otherwise), _step(_RETURN, if_listed)]

@@ -34,7 +34,9 @@ _PLAIN_TYPES = {dict, list, tuple, set, type(lambda: 0), type(len), _Module}
 
 
 def preload(script: str, names: list[str], at_start: set[str]) -> list[object]:
-    """Leaves in `sys.modules` what a new interpreter has, and `names`. Returns the rest.
+    """Imports `names`, and removes from `sys.modules` what a new interpreter would lack.
+
+    Returns the removed modules, so that they stay alive.
 
     This comes before confinement and before the script's folder is on the path, so it never runs
     the user's code. The caller keeps the rest alive.
@@ -58,7 +60,7 @@ def preload(script: str, names: list[str], at_start: set[str]) -> list[object]:
 
 
 class Script:
-    """Does once, in the launcher, all that can be done before the fork.
+    """A Python script that is prepared once in the launcher, and then run in each fork.
 
     A tiny case costs little but the pages that its fork touches, at some microseconds each.
     """
@@ -97,7 +99,7 @@ class Script:
             return compile(file.read(), self._path, "exec", dont_inherit=True)
 
     def _rehearse(self) -> None:
-        """Fills the interpreter's caches here, or every fork would copy pages to fill them."""
+        """Warms the interpreter's caches before forking, so that no fork has to fill them."""
         self._code = compile(_REHEARSAL, "<rehearsal>", "exec")
         reader, writer = os.pipe()
         with open(reader) as stdin, open(writer, "w") as stdout:
@@ -108,7 +110,7 @@ class Script:
         sys.stdin = sys.__stdin__
 
     def run(self, arguments: list[str], rehearsing: bool = False) -> int:
-        """The exit status. Call it in the forked child, with its standard streams in place."""
+        """Runs the script in a forked child whose streams are in place. Returns the exit status."""
         if arguments:
             sys.argv += arguments
         if self._shadows_resource:
@@ -154,17 +156,17 @@ class Script:
 
 
 def discount_own_frames(frames: int) -> None:
-    """Gives the script its whole recursion limit, though it starts some frames deep."""
+    """Raises the recursion limit by the frames that the judge's own code takes up."""
     set_limit, get_limit = sys.setrecursionlimit, sys.getrecursionlimit
-    greatest = 2**31 - 1
+    largest_passing = 2**31 - 1
 
     def setrecursionlimit(limit: int, /) -> None:
         set_limit(limit)  # refuses what it should
-        set_limit(min(get_limit() + frames, greatest))
+        set_limit(min(get_limit() + frames, largest_passing))
 
     def getrecursionlimit() -> int:
         limit = get_limit()
-        return limit if limit == greatest else limit - frames
+        return limit if limit == largest_passing else limit - frames
 
     setrecursionlimit(get_limit())
     sys.setrecursionlimit, sys.getrecursionlimit = setrecursionlimit, getrecursionlimit

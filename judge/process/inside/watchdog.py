@@ -30,7 +30,7 @@ class Watchdog:
         self.pause_s = _SHORTEST_PAUSE_S
 
     def broken_limit(self, reaped_cpu_s: float, elapsed_s: float) -> str | None:
-        """Takes one look. The result is a value of `judge.model.execution.Stop`."""
+        """Measures the program once, and returns the `Stop` value of any limit that it broke."""
         setup = self._setup
         procfs = setup["features"]["procfs"]
         if procfs:

@@ -33,7 +33,7 @@ def send(channel: _socket.socket, message: Any, descriptors: Sequence[int] = ())
 
 
 def receive(channel: _socket.socket) -> tuple[Any, list[int]]:
-    """The next message and its descriptors. Raises EOFError once the other side has gone.
+    """Reads the next message and its descriptors. Raises EOFError if the other side has gone.
 
     The sides take turns, so one read never reaches into the following message.
     """

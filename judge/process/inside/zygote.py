@@ -64,7 +64,7 @@ def _remove(root: str) -> None:
 
 
 def _forget_inherited_signal_settings() -> None:
-    """What the judge's parent ignored or blocked must not reach the programs."""
+    """Resets ignored and blocked signals, so that programs start clean."""
     _signal.pthread_sigmask(_signal.SIG_SETMASK, ())
     for number in _signal.valid_signals() - {_signal.SIGPIPE, _signal.SIGXFSZ}:
         if _signal.getsignal(number) == _signal.SIG_IGN:

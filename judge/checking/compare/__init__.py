@@ -1,0 +1,1 @@
+"""Compares an output with an answer. Start at `text` for programs, and `function_values`."""

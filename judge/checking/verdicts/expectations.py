@@ -1,0 +1,111 @@
+"""Decides whether a solution's results are the ones expected of it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from judge.model.problem import Case, Solution
+from judge.model.result import Result, SolutionReport
+from judge.model.scoring import ScoreGroup
+from judge.model.verdict import FAILURES, Expectation, Verdict, strongest
+
+_UNCHECKED = frozenset({Verdict.RAN, Verdict.SKIP})
+_SCORE_SLACK = 1e-6  # scores are sums of floats, and packages state them rounded
+
+
+def summarise(
+    solution: Solution,
+    cases: Sequence[Case],
+    results: Sequence[Result],
+    *,
+    scoring: ScoreGroup | None,
+    filtered: bool,
+) -> SolutionReport:
+    """Checks a solution's results, one for each case, against its expectations.
+
+    `filtered` says that some cases were left out, so nothing can be demanded of those that remain.
+    """
+    verdict = strongest(result.verdict for result in results)
+    scores: Mapping[str, float] = {}
+    if scoring is not None and verdict is not Verdict.SKIP:
+        from judge.checking.verdicts.scoring import group_scores
+
+        scores = group_scores(scoring, cases, results)
+    expected = _expected(solution)
+    culprit = _culprit(solution, cases, results)
+    unmet = ""
+    if culprit is not None:
+        unmet = _unexpected(solution, cases[culprit], results[culprit].verdict)
+    elif not filtered:
+        shortfalls = (_shortfall(rule, cases, results, scores) for rule in solution.expectations)
+        unmet = next(filter(None, shortfalls), "")
+    return SolutionReport(
+        solution, tuple(results), verdict, expected, not unmet, unmet, culprit, scores.get("")
+    )
+
+
+def _expected(solution: Solution) -> tuple[Verdict, ...]:
+    return _ways_to_fail(rule for rule in solution.expectations if rule.cases is None)
+
+
+def _ways_to_fail(rules: Iterable[Expectation]) -> tuple[Verdict, ...]:
+    permitted = [rule.permitted for rule in rules] or [FAILURES - {Verdict.CE, Verdict.DIFF}]
+    return _in_order((FAILURES - {Verdict.JE}).intersection(*permitted)) or (Verdict.AC,)
+
+
+def _culprit(solution: Solution, cases: Sequence[Case], results: Sequence[Result]) -> int | None:
+    unexpected = {index for index, result in enumerate(results) if result.verdict is Verdict.JE}
+    for rule in solution.expectations:
+        allowed = _with_diff(rule.permitted) | _UNCHECKED
+        unexpected.update(i for i in _covered(rule, cases) if results[i].verdict not in allowed)
+    rank = {verdict: place for place, verdict in enumerate(Verdict)}
+    return min(
+        unexpected, key=lambda i: (cases[i].input.size, rank[results[i].verdict], i), default=None
+    )
+
+
+def _unexpected(solution: Solution, case: Case, verdict: Verdict) -> str:
+    rules = (r for r in solution.expectations if r.cases is None or case.name in r.cases)
+    where = "" if verdict is Verdict.CE else f" on {case.name}"
+    return f"expected {' or '.join(_ways_to_fail(rules))}, but got {verdict}{where}"
+
+
+def _shortfall(
+    rule: Expectation, cases: Sequence[Case], results: Sequence[Result], scores: Mapping[str, float]
+) -> str:
+    """Describes what the rule requires and the results lack; "" if they lack nothing."""
+    if not (rule.required or rule.message or rule.score):
+        return ""
+    covered = [results[index] for index in _covered(rule, cases)]
+    seen = {result.verdict for result in covered} - {Verdict.SKIP}
+    if not seen:
+        return ""
+    where = f" in {rule.group}" if rule.group else ""
+    if rule.required and not (seen - _UNCHECKED) & _with_diff(rule.required):
+        wanted = " or ".join(_in_order(rule.required))
+        if seen & FAILURES:
+            return f"expected {wanted}{where}, but got {' and '.join(_in_order(seen & FAILURES))}"
+        if seen == {Verdict.RAN}:
+            return f"expected {wanted}{where}, but no output was checked"
+        return f"expected {wanted}{where}, but it failed no case"
+    if rule.message and not any(rule.message in result.message for result in covered):
+        return f"expected the checker to say {rule.message!r}{where}, but it never did"
+    if rule.score and rule.group in scores:
+        (low, high), score = rule.score, scores[rule.group]
+        if not low - _SCORE_SLACK <= score <= high + _SCORE_SLACK:
+            wanted = f"{low:g}" if low == high else f"{low:g} to {high:g}"
+            return f"expected a score of {wanted}{where}, but got {score:g}"
+    return ""
+
+
+def _covered(rule: Expectation, cases: Sequence[Case]) -> Iterable[int]:
+    if rule.cases is None:
+        return range(len(cases))
+    return [index for index, case in enumerate(cases) if case.name in rule.cases]
+
+
+def _with_diff(verdicts: frozenset[Verdict]) -> frozenset[Verdict]:
+    """Adds DIFF if WA is among the verdicts, as it is a wrong answer on a case with no answer."""
+    return verdicts | {Verdict.DIFF} if Verdict.WA in verdicts else verdicts
+
+
+def _in_order(verdicts: Iterable[Verdict]) -> tuple[Verdict, ...]:
+    return tuple(sorted(verdicts, key=list(Verdict).index))

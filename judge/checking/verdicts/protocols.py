@@ -1,0 +1,199 @@
+"""What the exit of a checker, validator or interactor means, in testlib's terms or Kattis's."""
+
+import math
+import re
+import signal
+from collections.abc import Mapping
+
+from judge.checking.verdicts.limits import Judgement, broken_limit, ending, failure
+from judge.checking.verdicts.uncaught_exceptions import exception_name, uncaught_exception
+from judge.model.execution import Execution, Limits, Stop
+from judge.model.problem import Protocol
+from judge.model.verdict import Verdict
+
+LONGEST_MESSAGE = 4000  # bytes; every result keeps its message
+
+_KATTIS_ACCEPTED, _KATTIS_REJECTED = 42, 43
+_TESTLIB_FAILED, _TESTLIB_POINTS = 3, 7
+_TESTLIB_REJECTED = (1, 2, 4, 8)  # wrong answer, and three kinds of malformed output
+_VALUE_ERRORS = ("ValueError", "UnicodeError", "UnicodeDecodeError", "JSONDecodeError")
+_FLUSHING_HINT = "both sides were waiting: flush the output after every line"
+
+
+def tool_judgement(
+    protocol: Protocol, execution: Execution, limits: Limits, feedback: Mapping[str, bytes]
+) -> Judgement:
+    """Reads the verdict of a checker or interactor. `feedback` holds Kattis's files by name."""
+    if broken := broken_limit(execution, limits):
+        return Judgement(Verdict.JE, broken.message)
+    if execution.status < 0:
+        return Judgement(Verdict.JE, ending(execution.status))
+    if exception := uncaught_exception(execution):
+        if protocol is not Protocol.KATTIS and exception_name(exception) == "AssertionError":
+            return Judgement(Verdict.WA, _reason(exception))
+        return Judgement(Verdict.JE, f"crashed with {exception[:LONGEST_MESSAGE]}")
+    if protocol is Protocol.KATTIS:
+        return _kattis_judgement(execution, feedback)
+    return _testlib_judgement(execution)
+
+
+def validator_judgement(execution: Execution, limits: Limits, stdout: bytes) -> Judgement:
+    """Returns AC for a valid input, WA for an invalid one, and JE if the validator broke."""
+    if broken := broken_limit(execution, limits):
+        return Judgement(Verdict.JE, broken.message)
+    if execution.status == 0:
+        return Judgement(Verdict.AC)
+    if exception := uncaught_exception(execution):
+        name = exception_name(exception)
+        if name in _VALUE_ERRORS:
+            return Judgement(Verdict.WA, _reason(exception))
+        hint = "; raise ValueError to refuse an input" if name == "AssertionError" else ""
+        return Judgement(Verdict.JE, f"crashed with {exception[:LONGEST_MESSAGE]}{hint}")
+    failed_assert = execution.status == -signal.SIGABRT and b"Assertion" in execution.stderr
+    if execution.status < 0 and not failed_assert:
+        return Judgement(Verdict.JE, ending(execution.status))
+    said = _text(execution.stderr).removeprefix("FAIL ") or _text(stdout)
+    return Judgement(Verdict.WA, said or ending(execution.status))
+
+
+def interactive_judgement(
+    solution: Execution, limits: Limits, interactor: Execution, interactor_judgement: Judgement
+) -> Judgement:
+    """Combines the ends of the solution and the interactor into one verdict.
+
+    When one side ends, the other often fails for that reason alone, so the order matters.
+    """
+    failed = failure(solution, limits)
+    interactor_ended_first = interactor.ended_at < solution.ended_at
+    if interactor_judgement.verdict is Verdict.JE:
+        return _excuse_interactor(solution, limits, interactor) or interactor_judgement
+    if interactor_judgement.verdict is Verdict.WA and interactor_ended_first:
+        return interactor_judgement
+    if failed is None:
+        return interactor_judgement
+    return failed if interactor_ended_first else _with_flushing_hint(failed, solution)
+
+
+def _excuse_interactor(
+    solution: Execution, limits: Limits, interactor: Execution
+) -> Judgement | None:
+    """Returns the solution's verdict, if it is what made the interactor fail."""
+    failed = failure(solution, limits)
+    if interactor.stopped is Stop.WALL and _mostly_waited(interactor):
+        if failed and failed.verdict is Verdict.TLE:
+            return _with_flushing_hint(failed, solution)
+        if interactor.ended_at <= solution.ended_at:
+            # Both reached the cap, and the solution saw end of file before it could be stopped.
+            timed_out = broken_limit(solution._replace(stopped=Stop.WALL), limits)
+            return timed_out and _with_flushing_hint(timed_out, solution)
+    if interactor.stopped or interactor.ended_at < solution.ended_at:
+        return None
+    if failed and solution.stopped:
+        return _with_flushing_hint(failed, solution)
+    if _died_of_hang_up(interactor):
+        return failed or Judgement(Verdict.WA, "the solution ended before the dialogue did")
+    return None
+
+
+def _died_of_hang_up(interactor: Execution) -> bool:
+    exception = uncaught_exception(interactor) or ""
+    return (
+        interactor.status == -signal.SIGPIPE
+        or exception_name(exception) in ("EOFError", "BrokenPipeError")
+        or (exception_name(exception) == "ValueError" and exception.endswith(": ''"))
+    )
+
+
+def _mostly_waited(execution: Execution) -> bool:
+    return execution.cpu_s < execution.wall_s / 2
+
+
+def _with_flushing_hint(failed: Judgement, solution: Execution) -> Judgement:
+    if (
+        failed.verdict is Verdict.TLE
+        and solution.stopped is not Stop.CPU
+        and _mostly_waited(solution)
+    ):
+        return failed._replace(message=f"{failed.message}; {_FLUSHING_HINT}")
+    return failed
+
+
+def _testlib_judgement(execution: Execution) -> Judgement:
+    status, said = execution.status, _text(execution.stderr)
+    # testlib's words come last, after anything else that the tool has logged.
+    stderr = execution.stderr.decode(errors="replace")
+    # This exit code is the percentage itself, so it can look like any other.
+    if partial := re.search(r"(?m)^partially correct \((\d{1,3})\)", stderr):
+        share = min(int(partial[1]), 100) / 100
+        return Judgement(
+            Verdict.AC if share == 1 else Verdict.WA, said, share, score_is_fraction=True
+        )
+    if status == 0:
+        return Judgement(Verdict.AC, said.removeprefix("ok "))
+    if status in _TESTLIB_REJECTED:
+        return Judgement(Verdict.WA, said.removeprefix("wrong answer ") or "rejected")
+    if status == _TESTLIB_FAILED:
+        return Judgement(
+            Verdict.JE, _joined("reported its own failure", said.removeprefix("FAIL "))
+        )
+    if status == _TESTLIB_POINTS:
+        given = re.search(r"(?m)^points (\S+)", stderr)
+        points = _finite_number(given[1]) if given else None
+        if points is None:
+            return Judgement(Verdict.JE, _joined("exit code 7 without 'points <number>'", said))
+        return Judgement(Verdict.AC if points > 0 else Verdict.WA, said, points)
+    if status in (_KATTIS_ACCEPTED, _KATTIS_REJECTED):
+        return Judgement(
+            Verdict.JE, f'exit code {status} is not testlib\'s; set protocol = "kattis"'
+        )
+    return Judgement(Verdict.JE, _joined(f"exit code {status}, which is not testlib's", said))
+
+
+def _kattis_judgement(execution: Execution, feedback: Mapping[str, bytes]) -> Judgement:
+    said = (
+        _text(feedback.get("judgemessage.txt", b""))
+        or _text(feedback.get("teammessage.txt", b""))
+        or _text(execution.stderr)
+    )
+    if execution.status not in (_KATTIS_ACCEPTED, _KATTIS_REJECTED):
+        expected = f"exit code {execution.status}, where 42 accepts and 43 rejects"
+        return Judgement(Verdict.JE, _joined(expected, said))
+    if "nextpass.in" in feedback:
+        return Judgement(Verdict.JE, "wrote nextpass.in, but multi-pass problems are not supported")
+    if execution.status == _KATTIS_REJECTED:
+        # Validators in the legacy format often write a score as they reject; it does not count.
+        return Judgement(Verdict.WA, said or "rejected")
+    written = [name for name in ("score.txt", "score_multiplier.txt") if name in feedback]
+    if not written:
+        return Judgement(Verdict.AC, said)
+    if len(written) > 1:
+        return Judgement(Verdict.JE, "wrote both score.txt and score_multiplier.txt")
+    is_fraction = written == ["score_multiplier.txt"]
+    score = _finite_number(_text(feedback[written[0]]))
+    if score is None or (is_fraction and not 0 <= score <= 1):
+        wanted = "a number from 0 to 1" if is_fraction else "a number"
+        return Judgement(Verdict.JE, f"{written[0]} does not hold {wanted}")
+    return Judgement(Verdict.AC, said, score, is_fraction)
+
+
+def _finite_number(text: str) -> float | None:
+    try:
+        number = float(text)
+    except ValueError:
+        return None
+    return number if math.isfinite(number) else None
+
+
+def _text(data: bytes) -> str:
+    data = data.strip()
+    if len(data) > LONGEST_MESSAGE:
+        data = data[: LONGEST_MESSAGE // 2] + b" ... " + data[-LONGEST_MESSAGE // 2 :]
+    return data.decode(errors="backslashreplace")
+
+
+def _reason(exception: str) -> str:
+    return (exception.partition(":")[2].strip() or exception)[:LONGEST_MESSAGE]
+
+
+def _joined(cause: str, said: str) -> str:
+    return f"{cause}: {said}" if said else cause

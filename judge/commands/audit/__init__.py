@@ -1,0 +1,1 @@
+"""`judge audit`: the problem setter's check of the cases, the generators and the time limit."""

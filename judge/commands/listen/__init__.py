@@ -1,0 +1,1 @@
+"""`judge listen`: receives problems from the Competitive Companion browser extension."""

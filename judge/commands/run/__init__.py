@@ -1,0 +1,1 @@
+"""`judge run`: judges every chosen solution on every chosen case."""

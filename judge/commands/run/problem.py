@@ -1,0 +1,111 @@
+"""Runs one problem: gathers its cases, builds, judges, and sums up each solution."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from judge.checking.verdicts.expectations import summarise
+from judge.commands.run.matrix import Matrix
+from judge.commands.run.options import RunOptions
+from judge.commands.run.remarks import doubted_answers, nothing_checked
+from judge.engine.cases import continuing_after, gather_cases
+from judge.engine.filters import matching_solutions
+from judge.engine.progress import SILENT, Progress
+from judge.engine.result_cache import NO_CACHE, ResultCache
+from judge.engine.solutions import prepare_solutions
+from judge.engine.validation import require_valid
+from judge.model.errors import JudgeError
+from judge.model.notes import Note
+from judge.model.problem import Case, Problem, Solution
+from judge.model.result import ProblemReport, SolutionReport
+from judge.model.scoring import ScoreGroup
+from judge.model.verdict import FAILURES, Verdict
+from judge.workers.pool import Pool
+
+
+class ProblemRun(NamedTuple):
+    report: ProblemReport
+    answered: list[Case]  # its cases with the answers that were found, which last as the pool does
+
+
+def run_problem(
+    pool: Pool,
+    problem: Problem,
+    options: RunOptions,
+    progress: Progress = SILENT,
+    cache: ResultCache | None = None,
+) -> ProblemRun:
+    """Judges one problem. Work that `cache` holds is not done again."""
+    judged = _run_with_limit(pool, problem, options, progress, cache)
+    unexpected = [each for each in judged.report.solutions if not each.ok]
+    if problem.with_pypy and any(Verdict.TLE in (e.verdict, *e.expected) for e in unexpected):
+        note = "Python ran under PyPy, as under CPython the time limit gave unexpected verdicts"
+        faster = problem._replace(solutions=problem.with_pypy, notes=(*problem.notes, Note(note)))
+        again = _run_with_limit(pool, faster, options, progress, cache)
+        if sum(not each.ok for each in again.report.solutions) < len(unexpected):
+            return again
+    return judged
+
+
+def _run_with_limit(
+    pool: Pool, problem: Problem, options: RunOptions, progress: Progress, cache: ResultCache | None
+) -> ProblemRun:
+    if problem.time_rule:
+        from judge.engine.time_limit import with_derived_limit
+
+        cache = cache or ResultCache()
+        problem = with_derived_limit(pool, problem, progress, cache)
+    return _run(pool, problem, options, progress, cache or NO_CACHE)
+
+
+def _run(
+    pool: Pool, problem: Problem, options: RunOptions, progress: Progress, cache: ResultCache
+) -> ProblemRun:
+    progress.stage(f"{problem.name}: making cases")
+    cases = gather_cases(pool, problem, options.seed, options.cases)
+    if options.all_cases:
+        cases = continuing_after(cases, FAILURES)
+
+    progress.stage(f"{problem.name}: building")
+    # With several problems, a pattern need match in only one of them.
+    patterns = [each for each in options.solutions if matching_solutions(problem, [each])]
+    needs_answers = any(case.answer is None for case in cases)
+    prepared = prepare_solutions(pool, problem, patterns, needs_answers=needs_answers)
+    if prepared.oracle.reference:
+        problem = problem._replace(reference=prepared.oracle.reference.name)
+    require_valid(pool, problem, cases, cache)
+
+    progress.stage(problem.name)
+    matrix = Matrix(pool, problem, prepared, progress, cache)
+    matrix.fill(cases, keep_outputs=options.keep_outputs)
+
+    errors = [*matrix.errors, *prepared.errors]
+    try:
+        solutions = _summaries(prepared.chosen, cases, matrix, problem.scoring, options)
+    except JudgeError as error:  # the checker's points make no sense, but its verdicts stand
+        errors.append(str(error))
+        solutions = _summaries(prepared.chosen, cases, matrix, None, options)
+    if not errors and (error_text := nothing_checked(problem, cases, solutions)):
+        errors.append(error_text)
+    notes = (*problem.notes, *doubted_answers(problem, cases, matrix.results), *prepared.notes)
+    rerun = ("judge", "run", *problem.target, *options.rerun_flags())
+    report = ProblemReport(problem, tuple(cases), solutions, notes, tuple(errors), rerun)
+
+    if options.pictures or not report.ok:
+        from judge.commands.run.cards import with_card_details
+
+        report = with_card_details(pool, report, matrix.cases, cache, all_failures=options.pictures)
+    return ProblemRun(report, matrix.cases)
+
+
+def _summaries(
+    solutions: Sequence[Solution],
+    cases: Sequence[Case],
+    matrix: Matrix,
+    scoring: ScoreGroup | None,
+    options: RunOptions,
+) -> tuple[SolutionReport, ...]:
+    filtered = bool(options.cases)
+    return tuple(
+        summarise(each, cases, matrix.results[each.name], scoring=scoring, filtered=filtered)
+        for each in solutions
+    )

@@ -1,0 +1,57 @@
+"""The notes and errors that come from looking at a problem's results as a whole."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from judge.model.notes import Note, some_of
+from judge.model.problem import Case, Problem
+from judge.model.result import Result, SolutionReport
+from judge.model.verdict import Verdict
+
+
+def doubted_answers(
+    problem: Problem, cases: Sequence[Case], results: Mapping[str, Sequence[Result]]
+) -> list[Note]:
+    """Returns a note if several solutions that must not fail give the same wrong output."""
+    trusted = [s.name for s in problem.solutions if s.must_not_fail and s.name in results]
+    if len(trusted) < 2:
+        return []
+    doubted: list[tuple[Case, list[str]]] = []
+    for index, case in enumerate(cases):
+        by_output = defaultdict(list)
+        for name in trusted:
+            if (fingerprint := results[name][index].fingerprint) is not None:
+                by_output[fingerprint].append(name)
+        agreeing = max(by_output.values(), key=len, default=[])
+        if len(agreeing) > 1:
+            doubted.append((case, agreeing))
+    if not doubted:
+        return []
+
+    case, names = doubted[0]
+    where = some_of((case.name for case, _ in doubted), 1)
+    source = "its answer file"
+    if problem.reference and not case.answer:
+        source = f"the reference, {problem.reference},"
+    return [Note(f"{some_of(names, 4)} agree against the answer on {where}: {source} may be wrong")]
+
+
+def nothing_checked(
+    problem: Problem, cases: Sequence[Case], solutions: Sequence[SolutionReport]
+) -> str | None:
+    """Returns an error if the run would pass without any output having been checked."""
+    verdicts = {solution.verdict for solution in solutions}
+    if not problem.solutions:
+        return "there is no solution to judge; add one, or name a file after the problem"
+    if not cases:
+        return "there is no case; add a .in file with its .ans, or a generator"
+    if verdicts <= {Verdict.SKIP}:
+        return "no solution could run"
+    if Verdict.RAN not in verdicts or not all(solution.ok for solution in solutions):
+        return None
+    if verdicts & {Verdict.AC, Verdict.WA, Verdict.DIFF} or any(case.answer for case in cases):
+        return None
+    return (
+        "no case was checked; add an answer file, a checker or a second solution, "
+        "or use `judge try` to run without checking"
+    )

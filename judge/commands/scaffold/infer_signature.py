@@ -1,0 +1,195 @@
+"""Works out a function problem's parameters and types from its files, running none of them."""
+
+import ast
+import re
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from enum import IntEnum, auto
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.checking.compare.function_values import parse_arguments
+from judge.checking.compare.literals import read_result
+from judge.languages import signatures
+from judge.languages.python_source import REFUSED
+from judge.loaders.case_files import CaseFinder, in_order
+from judge.loaders.reader import Reader
+from judge.model.errors import InputError
+
+_MOST_CASES, _LARGEST_CASE_BYTES = 200, 1 << 16
+
+
+class Base(IntEnum):
+    """A scalar type. Where the cases show two for one place, the later member can hold both."""
+
+    UNKNOWN = auto()
+    BOOL = auto()
+    INT = auto()
+    LONG = auto()  # any integer whose width has not been declared
+    FLOAT = auto()
+    CHAR = auto()
+    STRING = auto()
+    LIST_NODE = auto()
+    TREE_NODE = auto()
+    VOID = auto()
+
+
+class Kind(NamedTuple):
+    base: Base = Base.UNKNOWN
+    depth: int = 0  # how many lists it lies in
+
+
+class Parameter(NamedTuple):
+    name: str = ""
+    kind: Kind = Kind()
+
+
+class Signature(NamedTuple):
+    function: str
+    parameters: tuple[Parameter, ...] = ()
+    result: Kind = Kind()
+    in_class: bool = False  # a method of `Solution`, as on LeetCode
+
+
+_TYPE_WORDS = {
+    Base.BOOL: "bool boolean",
+    Base.INT: "int integer short int32_t",
+    Base.LONG: "long ll int64_t uint64_t unsigned size_t",
+    Base.FLOAT: "float double",
+    Base.CHAR: "char character",
+    Base.STRING: "str string",
+    Base.LIST_NODE: "listnode",
+    Base.TREE_NODE: "treenode",
+    Base.VOID: "void",
+}
+_LIST_WORDS = ("vector", "list", "arraylist", "sequence", "tuple", "array", "deque")
+_CONSTRAINT_KINDS = {
+    "int": Kind(Base.LONG),
+    "float": Kind(Base.FLOAT),
+    "choice": Kind(),
+    "string": Kind(Base.STRING),
+    "floats": Kind(Base.FLOAT, 1),
+    "grid": Kind(Base.STRING, 1),
+    **dict.fromkeys(("ints", "permutation"), Kind(Base.LONG, 1)),
+    **dict.fromkeys(("matrix", "tree", "graph"), Kind(Base.LONG, 2)),
+}
+
+
+def find_signature(
+    reader: Reader, function: str, solutions: Sequence[Path], case_folder: Path
+) -> Signature:
+    """Infers a signature. Each name and type comes from the first source that has it.
+
+    The sources are the solutions, the constraints and the cases. Unreadable files are skipped.
+    """
+    declared = list(_from_solutions(reader, function, solutions))
+    seen = list(_from_cases(reader, function, case_folder))
+    stated = list(_from_constraints(reader, function, case_folder / "constraints.py"))
+    count = next((len(each.parameters) for each in (*seen, *stated, *declared)), 0)
+    # A solution may have more parameters, with defaults, for its own recursion.
+    known = [each for each in declared if len(each.parameters) >= count]
+    known += [each for each in (*stated, *seen) if len(each.parameters) == count]
+    parameters: list[Parameter] = []
+    for place in range(count):
+        views = [each.parameters[place] for each in known]
+        free = {view.name for view in views} - {earlier.name for earlier in parameters}
+        names = (view.name for view in views if view.name in free and view.name.isidentifier())
+        kind = _first_known(view.kind for view in views)
+        parameters.append(Parameter(next(names, f"arg{place + 1}"), kind))
+    result = _first_known(each.result for each in known)
+    return Signature(function, tuple(parameters), result, bool(declared) and declared[0].in_class)
+
+
+def _first_known(kinds: Iterable[Kind]) -> Kind:
+    listed = list(kinds)
+    known = (kind for kind in listed if kind.base is not Base.UNKNOWN)
+    return next(known, max(listed, default=Kind()))
+
+
+def _from_solutions(reader: Reader, function: str, paths: Sequence[Path]) -> Iterator[Signature]:
+    for path in paths:
+        with suppress(InputError):
+            program = reader.program(path, function=function)
+            if found := signatures.signature(program):
+                family = program.language.family
+                yield Signature(
+                    function,
+                    tuple(
+                        Parameter(each.name, _declared(each.type, family))
+                        for each in found.parameters
+                        if not each.optional
+                    ),
+                    _declared(found.returns, family),
+                    # In Java every function is in a class, whichever site the problem is from.
+                    in_class=found.owner == "Solution" and family != "java",
+                )
+
+
+def _declared(written: str | None, family: str) -> Kind:
+    kind = _named_kind("void" if written == "None" else written or "")
+    is_unbounded = kind.base is Base.INT and family in ("python", "javascript")
+    return kind._replace(base=Base.LONG) if is_unbounded else kind
+
+
+def _named_kind(written: str) -> Kind:
+    """Parses a type as any of the languages writes it."""
+    words = re.findall(r"\w+", written.lower())
+    bases = (base for base, names in _TYPE_WORDS.items() if set(names.split()) & set(words))
+    if {"dict", "map", "unordered_map", "pair"} & set(words):
+        return Kind()
+    depth = sum(word in _LIST_WORDS for word in words) + written.count("[]")
+    return Kind(max(bases, default=Base.UNKNOWN), depth)
+
+
+def _from_constraints(reader: Reader, function: str, path: Path) -> Iterator[Signature]:
+    """Reads a parameter from each call in constraints.py, assuming no loop or branch."""
+    with suppress(InputError, *REFUSED):
+        calls = [
+            ((node.lineno, node.col_offset), str(node.args[0].value), node.func.attr)
+            for node in ast.walk(_parsed(reader.text(path)))
+            if isinstance(node, ast.Call)
+            and isinstance(node.func, ast.Attribute)
+            and node.func.attr in _CONSTRAINT_KINDS
+            and node.args
+            and isinstance(node.args[0], ast.Constant)
+        ]
+        if parameters := [Parameter(name, _CONSTRAINT_KINDS[by]) for _, name, by in sorted(calls)]:
+            yield Signature(function, tuple(parameters))
+
+
+def _parsed(source: str) -> ast.Module:
+    with warnings.catch_warnings(action="ignore"):
+        return ast.parse(source)
+
+
+def _from_cases(reader: Reader, function: str, folder: Path) -> Iterator[Signature]:
+    calls: list[list[object]] = []
+    results: list[object] = []
+    with suppress(InputError):
+        cases = in_order(CaseFinder(reader).under(folder)) if folder.is_dir() else ()
+        for case in islice((c for c in cases if c.input.size <= _LARGEST_CASE_BYTES), _MOST_CASES):
+            with suppress(ValueError):
+                calls.append(parse_arguments(case.input.read()))
+                if case.answer and case.answer.size <= _LARGEST_CASE_BYTES:
+                    results.append(read_result(case.answer.read()))
+    if calls:
+        places = zip(*(call for call in calls if len(call) == len(calls[0])), strict=True)
+        parameters = tuple(Parameter(kind=_kind_of(values)) for values in places)
+        yield Signature(function, parameters, _kind_of(results))
+
+
+def _kind_of(values: Sequence[object]) -> Kind:
+    """Returns the narrowest type that holds all of these values."""
+    depth = 0
+    while lists := [value for value in values if isinstance(value, list)]:
+        values, depth = [item for each in lists for item in each], depth + 1
+    by_type: dict[type, Base] = {
+        bool: Base.BOOL,
+        int: Base.LONG,
+        float: Base.FLOAT,
+        str: Base.STRING,
+    }
+    bases = (by_type.get(type(value), Base.UNKNOWN) for value in values)
+    return Kind(max(bases, default=Base.UNKNOWN), depth)

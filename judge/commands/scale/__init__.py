@@ -1,0 +1,1 @@
+"""`judge scale`: measures solutions at growing sizes, and predicts them at the largest."""

@@ -1,0 +1,66 @@
+"""Loads the problems and starts the pool: the first step of every command that runs programs."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.commands.options import MOST_JOBS, SessionOptions
+from judge.languages.table import load_languages
+from judge.loaders.targets import load_targets
+from judge.model.errors import InputError
+from judge.model.notes import Note
+from judge.model.problem import Problem
+from judge.process.zygote import Zygote
+from judge.workers.local import LocalPool, usable_cores
+from judge.workers.pool import Pool
+
+
+class Session(NamedTuple):
+    problems: tuple[Problem, ...]
+    pool: Pool
+    machine_limitations: Callable[[], Sequence[str]]
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        """What the machines lack. Read it after the work, as a cluster's workers come and go."""
+        return tuple(map(Note, self.machine_limitations()))
+
+    @property
+    def problem(self) -> Problem:
+        """The only problem, for the commands that take exactly one."""
+        if len(self.problems) > 1:
+            names = ", ".join(problem.name for problem in self.problems[:8])
+            raise InputError(f"this command takes one problem at a time; choose from {names}")
+        return self.problems[0]
+
+
+def load_problems(options: SessionOptions) -> tuple[Problem, ...]:
+    languages = load_languages(debug=options.debug)
+    return load_targets(options.targets, Path(options.cwd), languages, options.overrides)
+
+
+@contextmanager
+def open_session(options: SessionOptions, zygote: Zygote | None = None) -> Iterator[Session]:
+    """Opens a session, which ends every program when it is left.
+
+    It takes over a `zygote` that was started ahead of time, or else starts one.
+    """
+    with zygote or Zygote() as started:
+        jobs = options.jobs
+        if jobs is not None and not 1 <= jobs <= MOST_JOBS:
+            raise InputError(f"-j {jobs}: the job count must be from 1 to {MOST_JOBS}")
+        problems = load_problems(options)
+        private = tuple({folder for problem in problems for folder in problem.private})
+        memory_mib = max(problem.judging.limits.memory_mib for problem in problems)
+        if options.cluster is None:
+            with LocalPool(started, jobs or usable_cores(), private) as pool:
+                yield Session(problems, pool, lambda: started.machine_limitations(memory_mib))
+            return
+
+        from judge.workers.cluster.pool import ClusterPool
+
+        with ClusterPool(
+            options.cluster, started.folder, jobs=jobs, private=private, memory_mib=memory_mib
+        ) as remote:
+            yield Session(problems, remote, lambda: remote.notes)

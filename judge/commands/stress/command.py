@@ -1,0 +1,168 @@
+"""The two commands from start to end: load, search or confirm, shrink, and save."""
+
+import os
+import time
+from collections.abc import Sequence
+from functools import partial
+
+from judge.commands.options import require_positive_time
+from judge.commands.session import open_session
+from judge.commands.stress.batch import FailingInput, NoMoreInputs
+from judge.commands.stress.differential import LIMIT_FAILURES, JudgeInput, oracle_error
+from judge.commands.stress.failures import with_failures
+from judge.commands.stress.options import ShrinkOptions, StressOptions
+from judge.commands.stress.plan import exhaustive_plan, random_plan
+from judge.commands.stress.prepare import prepare_test
+from judge.commands.stress.save import with_saved_failures
+from judge.commands.stress.screening import screens_all
+from judge.commands.stress.search import Search
+from judge.commands.stress.sources import choose_sources, describe_sources, seed_warnings
+from judge.engine.progress import SILENT, Progress
+from judge.engine.validation import require_valid
+from judge.model.errors import InputError, JudgeError, ToolError
+from judge.model.notes import Note
+from judge.model.problem import Case, Problem
+from judge.model.stress import StressReport
+from judge.process.zygote import Zygote
+from judge.workers.pool import Pool, perform_all
+
+
+def stress(
+    options: StressOptions, progress: Progress = SILENT, zygote: Zygote | None = None
+) -> StressReport:
+    """Runs `judge stress`. Ctrl-C does not raise: the report is marked `interrupted`."""
+    options.check()
+    if options.seed is None:
+        options = options._replace(seed=int.from_bytes(os.urandom(3)))
+    with open_session(options.session, zygote) as session:
+        problem = _with_last_file_as_reference(session.problem, options.session.targets)
+        if options.slowest:
+            from judge.commands.stress.slowest import find_slowest
+
+            report = find_slowest(session.pool, problem, options, progress)
+        else:
+            report = stress_problem(session.pool, problem, options, progress)
+        report = report._replace(
+            rerun=("judge", "stress", *problem.target, *options.rerun_flags()),
+            notes=tuple(dict.fromkeys((*session.notes, *report.notes))),
+        )
+        if options.save:
+            last_file_is_reference = problem.reference != session.problem.reference
+            report = with_saved_failures(report, options.session, last_file_is_reference)
+        return report
+
+
+def shrink(
+    options: ShrinkOptions, case: Case, progress: Progress = SILENT, zygote: Zygote | None = None
+) -> StressReport:
+    """Runs `judge shrink`. Raises InputError if the input is invalid, or fails no solution."""
+    require_positive_time(options.seconds)
+    with open_session(options.session, zygote) as session:
+        report = _shrink_case(session.pool, session.problem, case, options, progress)
+        report = report._replace(notes=(*session.notes, *report.notes))
+        return with_saved_failures(report, options.session) if options.save else report
+
+
+def stress_problem(
+    pool: Pool, problem: Problem, options: StressOptions, progress: Progress = SILENT
+) -> StressReport:
+    """Searches up to the first input on which a solution fails, and shrinks it. Saves nothing."""
+    sources = choose_sources(problem, options)
+    progress.stage("building")
+    test, report = prepare_test(pool, problem, options.solutions)
+    report = report._replace(seed=options.seed or 0)
+    if report.failures:
+        return report
+    try:
+        described = describe_sources(pool, sources)
+        warnings = seed_warnings(pool, described)
+    except InputError:
+        raise
+    except JudgeError as error:
+        return report._replace(errors=(str(error),))
+
+    if options.exhaustive:
+        plan = partial(exhaustive_plan, sources[0], screened=screens_all(test))
+    else:
+        plan = partial(random_plan, described, screened=screens_all(test))
+    started = time.monotonic()
+    search = Search(pool, test, plan, options, progress)
+    try:
+        search.run()
+    except KeyboardInterrupt:
+        report = report._replace(interrupted=True)
+    report = report._replace(
+        cases_run=search.cases_run,
+        search_seconds=time.monotonic() - started,
+        notes=(*report.notes, *warnings, *search.notes),
+        complete=isinstance(search.ending, NoMoreInputs) if options.exhaustive else None,
+    )
+
+    if isinstance(search.ending, FailingInput):
+        # An exhaustive search has tried every smaller input already.
+        seconds = 0 if options.exhaustive else options.shrink_seconds
+        report = with_failures(pool, report, search.test, search.ending, seconds, progress)
+    elif isinstance(search.ending, JudgeError):
+        report = report._replace(errors=(str(search.ending),))
+    elif not (search.cases_run or report.interrupted):
+        report = report._replace(errors=(_why_nothing_was_checked(report.complete),))
+    elif search.cases_run and not search.saw_an_answer:
+        report = report._replace(notes=(*report.notes, _blank_answers_warning(problem)))
+    return report._replace(seconds=time.monotonic() - started)
+
+
+def _shrink_case(
+    pool: Pool, problem: Problem, case: Case, options: ShrinkOptions, progress: Progress
+) -> StressReport:
+    if problem.constraints is None:
+        raise InputError(
+            f"{problem.name}: shrinking an existing input needs its format; "
+            "declare that in a constraints.py beside the cases"
+        )
+    progress.stage("building")
+    test, report = prepare_test(pool, problem, options.solutions)
+    if report.failures:
+        return report
+    require_valid(pool, problem, [case])
+
+    started = time.monotonic()
+    [judged] = perform_all(pool, [JudgeInput(test, case)])
+    reference_failure = judged.failure_of(test.oracle.reference)
+    if reference_failure and reference_failure.verdict in LIMIT_FAILURES:
+        [unchecked] = perform_all(pool, [JudgeInput(test.unchecked(), case)])
+        if not unchecked.all_passed:  # a crash needs no answer
+            judged = unchecked
+    error: ToolError | None = oracle_error(test, judged)
+    if error:
+        return report._replace(errors=(str(error),))
+    if not any(map(judged.failure_of, test.suspects)):
+        names = ", ".join(report.solutions)
+        raise InputError(f"{case.origin}: {names} passed it, so there is no failure to shrink")
+    report = with_failures(pool, report, test, FailingInput(judged), options.seconds, progress)
+    return report._replace(cases_run=1, seconds=time.monotonic() - started)
+
+
+def _with_last_file_as_reference(problem: Problem, targets: Sequence[str]) -> Problem:
+    """Reads `judge stress FILE... REFERENCE`."""
+    only_files = len(problem.named) > 1 and all(os.path.splitext(each)[1] for each in targets)
+    if only_files and not problem.reference:
+        return problem._replace(reference=problem.named[-1])
+    return problem
+
+
+def _why_nothing_was_checked(complete: bool | None) -> str:
+    if complete is None:
+        cause = "allow more time"
+    elif complete:
+        cause = "the constraints and the caps leave no valid input"
+    else:
+        cause = "allow more time, or look for a `require` that small inputs never meet"
+    return f"no case was checked; {cause}"
+
+
+def _blank_answers_warning(problem: Problem) -> Note:
+    if problem.judging.function:
+        text = "every result that was sampled is None; only what a function returns is compared"
+    else:
+        text = "every output that was sampled is empty; if these are functions, add --function NAME"
+    return Note(text, is_warning=True)

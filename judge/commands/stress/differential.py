@@ -1,0 +1,152 @@
+"""Judges one input: gets its answer from the oracle, and then runs the suspects on it."""
+
+import os
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from judge.engine.judge_case import Submission, check_output, judge_case
+from judge.engine.oracle import Oracle
+from judge.engine.validation import InputRules
+from judge.model.blob import Blob
+from judge.model.errors import ToolError
+from judge.model.problem import Case, Judging
+from judge.model.program import Program
+from judge.model.result import Result
+from judge.model.verdict import FAILURES, Verdict
+from judge.workers.worker import Worker
+
+LIMIT_FAILURES = (Verdict.TLE, Verdict.MLE)  # how a brute force fails on a large input
+_SHOWN_BYTES = 300
+
+
+class DifferentialTest(NamedTuple):
+    """The solutions under test, and what they are held to."""
+
+    judging: Judging
+    suspects: tuple[Program, ...]  # some may be the oracle's peers too
+    oracle: Oracle
+    input_rules: InputRules
+    unscreened: frozenset[str] = frozenset()  # by name: these always get a fresh process
+
+    @property
+    def programs(self) -> list[Program]:
+        everyone = (*self.oracle.programs, *self.suspects)
+        return list({program.name: program for program in everyone}.values())
+
+    @property
+    def is_checked(self) -> bool:
+        """False if nothing checks the outputs, so that only crashes and broken limits show."""
+        return bool(self.oracle.programs or self.judging.checkers or self.judging.interactor)
+
+    def unchecked(self) -> "DifferentialTest":
+        return self._replace(oracle=Oracle(), judging=self.judging.without_checkers())
+
+    def in_fresh_processes(self) -> "DifferentialTest":
+        return self._replace(unscreened=frozenset(program.name for program in self.programs))
+
+
+class InputResults(NamedTuple):
+    """The result of each program on one input."""
+
+    case: Case  # with its answer, if there is one
+    results: dict[str, Result]  # by name
+
+    def failure_of(self, program: Program | None) -> Result | None:
+        result = self.results.get(program.name) if program else None
+        return result if result and result.verdict in FAILURES else None
+
+    @property
+    def all_passed(self) -> bool:
+        return not any(result.verdict in FAILURES for result in self.results.values())
+
+    def without_outputs(self) -> "InputResults":
+        """Drops the whole outputs. A failure's evidence holds the part that is shown."""
+        results = {name: result._replace(output=None) for name, result in self.results.items()}
+        return self._replace(results=results)
+
+
+class JudgeInput(NamedTuple):
+    """Judges one given input in fresh processes."""
+
+    test: DifferentialTest
+    case: Case
+
+    def perform(self, worker: Worker) -> InputResults:
+        case = self.case._replace(input=Blob.of(worker.clean(self.case.input).read()), answer=None)
+        return judge_input(worker, self.test, case).without_outputs()
+
+
+def judge_input(
+    worker: Worker, test: DifferentialTest, case: Case, screened: Mapping[str, bytes] | None = None
+) -> InputResults:
+    """Runs each program in a fresh process, unless `screened` holds its output already.
+
+    Only results that were made without `screened` may be reported. They keep every output.
+    """
+    judging, oracle = test.judging, test.oracle
+
+    def result_of(submission: Submission, case: Case) -> Result:
+        if screened and submission.program.name in screened:
+            output = Blob.of(screened[submission.program.name])
+            checked = check_output(worker, submission, case, output)
+            return Result(checked.judgement.verdict, output=output)
+        return _with_output_in_memory(judge_case(worker, submission, case))
+
+    results = {
+        program.name: result_of(oracle.submission(judging, program), case)
+        for program in oracle.programs
+    }
+    if results:
+        answer, results = oracle.answer(judging, case, results)
+        if oracle.reference and answer is None:
+            return InputResults(case, results)
+        case = case._replace(answer=answer)
+    for suspect in test.suspects:
+        if suspect.name not in results:
+            submission = Submission(judging, suspect, keep_output=screened is None)
+            results[suspect.name] = result_of(submission, case)
+    return InputResults(case, results)
+
+
+def oracle_failure(test: DifferentialTest, judged: InputResults) -> tuple[str, Result] | None:
+    """Finds the program whose failure left the suspects with no answer to be compared with."""
+    reference = test.oracle.reference
+    if reference and (failure := judged.failure_of(reference)):
+        return f"the reference, {reference.name},", failure
+    if judged.case.answer is None and not any(map(judged.failure_of, test.suspects)):
+        for peer in test.oracle.peers:
+            if failure := judged.failure_of(peer):
+                return f"{peer.name}, which is needed for the answer,", failure
+    return None
+
+
+def oracle_error(test: DifferentialTest, judged: InputResults) -> ToolError | None:
+    """Returns the error to report if the checker or the oracle failed on this input."""
+    case = judged.case
+    for result in judged.results.values():
+        if result.verdict is Verdict.JE:
+            return input_error(
+                f"no verdict on {case.origin}: {result.message}", case, result.stderr
+            )
+    if failed := oracle_failure(test, judged):
+        who, result = failed
+        summary = f"{who} got {result.verdict} on {case.origin}: {result.message}"
+        return input_error(summary, case, result.stderr)
+    return None
+
+
+def input_error(summary: str, case: Case, stderr: bytes = b"") -> ToolError:
+    """Makes an error that quotes the start of the input."""
+    start = case.input.read(_SHOWN_BYTES).decode(errors="replace").rstrip()
+    if case.input.size > _SHOWN_BYTES:
+        start += "..."
+    return ToolError(summary, f"the input:\n{start}\n{stderr.decode(errors='replace')}")
+
+
+def _with_output_in_memory(result: Result) -> Result:
+    """Deletes a large output's file, which the worker would keep: a search makes millions."""
+    if not result.output or result.output.data is not None:
+        return result
+    output = Blob.of(result.output.read())
+    os.unlink(result.output.path)
+    return result._replace(output=output)

@@ -1,0 +1,258 @@
+"""The task that shrinks one failing input for as long as the same verdict holds."""
+
+import time
+from collections.abc import Mapping, Sequence
+from threading import Event
+from typing import NamedTuple
+
+from judge.commands.stress.batch import FailingInput
+from judge.commands.stress.differential import (
+    LIMIT_FAILURES,
+    DifferentialTest,
+    InputResults,
+    judge_input,
+)
+from judge.commands.stress.screening import screen, screens_all
+from judge.engine.input_source import InputSource
+from judge.inputs.binary_search import largest_passing
+from judge.model.blob import Blob
+from judge.model.errors import InputError, JudgeError
+from judge.model.problem import Case, Generator, GeneratorKind
+from judge.model.program import Program
+from judge.model.verdict import Verdict
+from judge.workers.worker import Worker
+
+# A program that is stuck is stuck under any limit, and a short one makes each trial cheap.
+_SHORT_LIMITS_S = (0.03, 0.3)
+_SHORT_LIMIT_SHARE = 0.2  # of the time for shrinking, for each
+_SURE_MARGIN = 1.5  # an input that only just breaks the time limit would pass the next run
+_MOST_ENUMERATED = 10_000
+_MOST_ENUMERATED_WITH_PROCESSES = 300
+_MORE_SEEDS = 100
+_MORE_SEEDS_SHARE = 0.3
+_HISTORY_BYTES = 1 << 25
+
+_UNFINISHED = "shrinking ran out of time, so a smaller input may fail too"
+_UNSTEADY = "not shrunk: smaller inputs did not fail every time"
+_INTERRUPTED = "shrinking was interrupted, so a smaller input may fail too"
+
+
+class Shrunk(NamedTuple):
+    judged: InputResults  # in fresh processes
+    note: str = ""  # why it was not shrunk, or not all the way
+
+
+class StopRequest(Event):
+    """Asks a task to return what it has so far. It does not reach a task on another machine."""
+
+    def __reduce__(self) -> tuple[type["StopRequest"], tuple[()]]:
+        return StopRequest, ()
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+class _Candidates:
+    """Tests candidate inputs for the same failure, and remembers those that had it."""
+
+    def __init__(
+        self, worker: Worker, task: "Shrink", test: DifferentialTest, start: bytes, deadline: float
+    ) -> None:
+        self.worker = worker
+        self.test = test
+        self.history = [start]  # ever smaller
+        self._task = task
+        self._deadline = deadline
+
+    @property
+    def best(self) -> bytes:
+        return self.history[-1]
+
+    @property
+    def is_late(self) -> bool:
+        return self._task.stop.is_set() or time.monotonic() > self._deadline
+
+    def first_failing(self, candidates: Sequence[bytes]) -> int | None:
+        for screened in screen(self.worker, self.test, candidates):
+            if self.is_late:
+                break
+            data = candidates[screened.position]
+            if self._task.same_failure(self.worker, self.test, data, screened.finished):
+                self.history.append(data)
+                if len(self.history) * len(data) > _HISTORY_BYTES:
+                    del self.history[1:-1:2]
+                return screened.position
+        return None
+
+    def first_failing_in_time(self, candidates: Sequence[bytes]) -> int | None:
+        index = self.first_failing(candidates)
+        if self.is_late:
+            raise _OutOfTime
+        return index
+
+
+class Shrink(NamedTuple):
+    test: DifferentialTest
+    suspect: Program
+    found: FailingInput
+    seconds: float
+    stop: StopRequest
+
+    def perform(self, worker: Worker) -> Shrunk:
+        deadline = time.monotonic() + self.seconds
+        if self._verdict is Verdict.TLE:
+            shrunk = self._shrink_timeout(worker, deadline)
+        else:
+            shrunk = self._shrink_failure(worker, deadline)
+        return shrunk._replace(note=_INTERRUPTED) if self.stop.is_set() else shrunk
+
+    def same_failure(
+        self,
+        worker: Worker,
+        test: DifferentialTest,
+        data: bytes,
+        screened: Mapping[str, bytes] | None = None,
+    ) -> InputResults | None:
+        """Judges an input, and returns its results if it is valid and gives the same verdict."""
+        case = self.found.judged.case._replace(input=Blob.of(data), answer=None)
+        try:
+            judged = judge_input(worker, test, case, screened)
+        except InputError:  # not arguments at all
+            return None
+        failure = judged.failure_of(self.suspect)
+        if not failure or failure.verdict is not self._verdict:
+            return None
+        # Where there are constraints they made the candidate, but a validator may know more.
+        if test.input_rules._replace(constraints=None).violation(worker, case):
+            return None
+        return judged
+
+    @property
+    def _verdict(self) -> Verdict:
+        return self.found.judged.results[self.suspect.name].verdict
+
+    @property
+    def _original(self) -> bytes:
+        return self.found.judged.case.input.read()
+
+    @property
+    def _full_test(self) -> DifferentialTest:
+        return self.test._replace(suspects=(self.suspect,))
+
+    @property
+    def _cheapest_test(self) -> DifferentialTest:
+        """The test without its oracle, if the failure shows with no answer to compare with."""
+        needs_answer = self._verdict in (Verdict.WA, Verdict.DIFF)
+        return self._full_test if needs_answer else self._full_test.unchecked()
+
+    def _confirm(self, worker: Worker, data: bytes) -> InputResults | None:
+        """Returns the results to report, if fresh processes fail under the real limits too."""
+        if data == self._original:
+            return self.found.judged
+        test = self._full_test
+        if test.oracle.reference and self._cheapest_test != test:
+            judged = judge_input(worker, test._replace(suspects=()), Case("", "", Blob.of(data)))
+            failure = judged.failure_of(test.oracle.reference)
+            if failure and failure.verdict in LIMIT_FAILURES:
+                test = self._cheapest_test
+        confirmed = self.same_failure(worker, test, data)
+        return confirmed and confirmed.without_outputs()
+
+    def _shrink_failure(self, worker: Worker, deadline: float) -> Shrunk:
+        """Shrinks with the cheapest test, and again in fresh processes if that does not hold up."""
+        original = self._original
+        for test in (self._cheapest_test, self._full_test.in_fresh_processes()):
+            candidates = _Candidates(worker, self, test, original, deadline)
+            note = self._shrink(candidates)
+            if candidates.best == original and not list(screen(worker, test, [original])):
+                continue  # screening cannot see this failure
+            if confirmed := self._confirm(worker, candidates.best):
+                return Shrunk(confirmed, note)
+            if candidates.is_late:
+                break  # a slower test would get no further
+        return Shrunk(self.found.judged, _UNSTEADY)
+
+    def _shrink_timeout(self, worker: Worker, deadline: float) -> Shrunk:
+        """Shrinks a TLE under short limits first, since each failing trial uses the whole limit."""
+        limit = self.test.judging.limits.time_s
+        sure_test = self._test_with_limit(limit * _SURE_MARGIN)
+        best = self._original
+        for seconds in sorted({min(each, limit / 2) for each in _SHORT_LIMITS_S}):
+            until = min(deadline, time.monotonic() + self.seconds * _SHORT_LIMIT_SHARE)
+            candidates = _Candidates(worker, self, self._test_with_limit(seconds), best, until)
+            note = self._shrink(candidates)
+            if candidates.best == best:
+                continue
+            if confirmed := self._confirm(worker, candidates.best):
+                return Shrunk(confirmed, note)
+            # It is slow and not stuck, but some of the inputs on the way may be large enough.
+            sure = _Candidates(worker, self, sure_test, best, deadline)
+            best = _smallest_failing(sure, candidates.history[1:-1])
+        candidates = _Candidates(worker, self, sure_test, best, deadline)
+        note = self._shrink(candidates)
+        if confirmed := self._confirm(worker, candidates.best):
+            return Shrunk(confirmed, note)
+        return Shrunk(self.found.judged, _UNSTEADY)
+
+    def _test_with_limit(self, seconds: float) -> DifferentialTest:
+        test = self._cheapest_test.in_fresh_processes()
+        return test._replace(judging=test.judging.with_time_limit(seconds))
+
+    def _shrink(self, candidates: _Candidates) -> str:
+        """Shrinks `candidates.best`. Returns the reason if it could not go all the way."""
+        if editable := editable_source(self.test, self.found):
+            return self._edit_choices(candidates, editable)
+        source = self.found.source
+        assert source
+        self._try_more_seeds(candidates, source)
+        return (
+            f"not shrunk, only the smallest failure found: {source.generator.program.path} is a "
+            "program, whose choices cannot be seen; write it as generate(rng) in Python, "
+            "or add a constraints.py"
+        )
+
+    def _edit_choices(self, candidates: _Candidates, source: InputSource) -> str:
+        most = _MOST_ENUMERATED if screens_all(candidates.test) else _MOST_ENUMERATED_WITH_PROCESSES
+        seed = source.seed_of(self.found.number)
+        client = source.client(candidates.worker)
+        try:
+            failure = client.shrink(
+                candidates.best, seed, source.size, most, candidates.first_failing_in_time
+            )
+        except _OutOfTime:
+            return _UNFINISHED
+        return failure and f"shrinking stopped at {source.generator.program.path}: {failure}"
+
+    def _try_more_seeds(self, candidates: _Candidates, source: InputSource) -> None:
+        deadline = time.monotonic() + self.seconds * _MORE_SEEDS_SHARE
+        first = self.found.number + 1
+        for number in range(first, first + _MORE_SEEDS):
+            try:
+                [data] = source.inputs(candidates.worker, (number,))
+            except JudgeError:
+                return  # the failure in hand matters more
+            if len(data) < len(candidates.best):
+                candidates.first_failing([data])
+            if candidates.is_late or time.monotonic() > deadline:
+                return
+
+
+def editable_source(test: DifferentialTest, found: FailingInput) -> InputSource | None:
+    """Returns the source whose choices can be edited to shrink this input, if there is one."""
+    if constraints := test.input_rules.constraints:
+        generator = Generator(GeneratorKind.RANDOM.value, constraints, GeneratorKind.RANDOM)
+        return InputSource(generator, test.judging, 0)
+    if found.source and found.source.generator.kind is not GeneratorKind.PROGRAM:
+        return found.source
+    return None
+
+
+def _smallest_failing(candidates: _Candidates, inputs: list[bytes]) -> bytes:
+    """Bisects inputs of falling size for the last one that still fails."""
+
+    def fails(count: int) -> bool:
+        return candidates.first_failing([inputs[count - 1]]) is not None
+
+    largest_passing(fails, len(inputs))
+    return candidates.best

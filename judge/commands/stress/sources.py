@@ -1,0 +1,92 @@
+"""Chooses the generators that a search draws from, and tries them out."""
+
+import os
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from judge.commands.stress.options import StressOptions
+from judge.engine.filters import file_matches, require_matches
+from judge.engine.generator_client import GeneratorInfo
+from judge.engine.input_source import Describe, InputSource
+from judge.model.errors import InputError, suggestion
+from judge.model.notes import Note
+from judge.model.problem import Generator, GeneratorKind, Problem
+from judge.workers.pool import Pool, perform_all
+from judge.workers.worker import Worker
+
+_TRIAL_SIZE = 20
+_TRIAL_SEEDS = 12
+
+DescribedSources = Sequence[tuple[InputSource, GeneratorInfo]]
+
+
+def choose_sources(problem: Problem, options: StressOptions) -> list[InputSource]:
+    return [
+        InputSource(generator, problem.judging, options.seed or 0, caps=options.caps)
+        for generator in _choose_generators(problem, options)
+    ]
+
+
+def describe_sources(pool: Pool, sources: Sequence[InputSource]) -> DescribedSources:
+    """Loads each generator. Raises InputError if `--max` names a variable that none has."""
+    infos = perform_all(pool, map(Describe, sources))
+    variables = {variable for info in infos for variable in info.variables}
+    for name, _ in sources[0].caps:
+        if name not in variables:
+            raise InputError(f"--max {name}: no such variable; {suggestion(name, variables)}")
+    return list(zip(sources, infos, strict=True))
+
+
+def seed_warnings(pool: Pool, described: DescribedSources) -> list[Note]:
+    """Returns a warning about each generator that does not follow its seed."""
+    tasks = [
+        _CheckSeeding(source._replace(size=_TRIAL_SIZE if info.takes_size else 0))
+        for source, info in described
+        if not source.generator.is_constraints
+    ]
+    return [warning for warning in perform_all(pool, tasks) if warning]
+
+
+def _choose_generators(problem: Problem, options: StressOptions) -> list[Generator]:
+    generators = list(problem.generators)
+    declared = [each for each in generators if each.kind is GeneratorKind.RANDOM]
+    if (options.exhaustive or options.caps) and not declared:
+        flag = "--exhaustive" if options.exhaustive else "--max"
+        raise InputError(f"{flag}: {problem.name} has no constraints.py; declare the input in one")
+    if options.exhaustive:
+        return declared
+    if not generators:
+        raise InputError(
+            f"{problem.name}: there is nothing to draw inputs from; add a constraints.py or a "
+            "generator, or name one with --gen"
+        )
+    if patterns := options.generators:
+        unmatched = [p for p in patterns if not any(_is_named(each, p) for each in generators)]
+        require_matches("-g", unmatched, (generator.name for generator in generators))
+        return [each for each in generators if any(_is_named(each, p) for p in patterns)]
+    if files := {os.path.basename(path) for path in options.session.overrides.generators}:
+        return [each for each in generators if os.path.basename(each.program.entry) in files]
+    if options.caps:  # other generators know nothing of the caps
+        return [each for each in generators if each.is_constraints]
+    return generators
+
+
+def _is_named(generator: Generator, pattern: str) -> bool:
+    return file_matches(generator.name, pattern) or file_matches(generator.program.entry, pattern)
+
+
+class _CheckSeeding(NamedTuple):
+    source: InputSource
+
+    def perform(self, worker: Worker) -> Note | None:
+        first, again = self.source.inputs(worker, (0, 0))
+        others = (list(self.source.inputs(worker, (index,))) for index in range(1, _TRIAL_SEEDS))
+        if first != again:
+            sign = "the same seed gave two different inputs, so --seed cannot repeat a search"
+        elif all(other == [first] for other in others):
+            sign = f"{_TRIAL_SEEDS} different seeds gave the same input"
+        else:
+            return None
+        generator = self.source.generator
+        text = f"{generator.program.path} ignores its seed: {sign}; {generator.seeding_advice}"
+        return Note(text, path=generator.program.path, is_warning=True)

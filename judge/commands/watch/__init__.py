@@ -1,0 +1,1 @@
+"""`judge run --watch`: judges again after each edit, running only what the edit affects."""

@@ -1,0 +1,108 @@
+"""What some targets are on disk at one moment. Two snapshots are equal only if nothing changed."""
+
+import os
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.commands.options import SessionOptions
+from judge.commands.session import load_problems
+from judge.loaders import workspace
+from judge.loaders.reader import shown
+from judge.model.errors import JudgeError
+from judge.model.problem import Problem
+from judge.model.program import Program
+
+# How long a file's clock may stand still: a kernel tick, or more where it counts whole seconds.
+_TICK_S, _COARSE_TICK_S = 0.012, 2.0
+
+
+class Stamp(NamedTuple):
+    """A file's identity and times.
+
+    `changed_ns` moves with every write, even if the date is kept.
+    """
+
+    inode: int
+    size: int
+    modified_ns: int
+    changed_ns: int
+
+
+class Snapshot(NamedTuple):
+    problems: tuple[Problem, ...] = ()  # these hold their programs' content, but not their cases'
+    stamps: Mapping[str, Stamp] = {}  # by the path of each file of a case
+    error: str = ""  # why the targets cannot be read
+
+
+def take_snapshot(options: SessionOptions, reports: Sequence[str]) -> Snapshot:
+    """Loads the problems. The judge's own `reports` are left out, as writing one is no edit."""
+    try:
+        problems = load_problems(options)
+        stamps = {path: _stamp(path) for path in _case_files(problems)}
+    except (JudgeError, OSError) as error:
+        return Snapshot(error=str(error))
+    _wait_for_clock_tick(stamps)
+    own_files = {shown(path, Path(options.cwd)) for path in reports}
+    problems = tuple(
+        problem._replace(notes=tuple(note for note in problem.notes if note.path not in own_files))
+        for problem in problems
+    )
+    return Snapshot(problems, stamps)
+
+
+def targets_exist(options: SessionOptions) -> bool:
+    """Returns False if a target names nothing at all: a slip in the command, not in a file."""
+    cwd = Path(options.cwd).absolute()
+    root = workspace.enclosing_workspace(cwd)
+    names = ["all", *workspace.problem_names(root)] if root else []
+    return all(word.rstrip("/") in names or (cwd / word).exists() for word in options.targets)
+
+
+def folders_to_watch(options: SessionOptions, snapshot: Snapshot) -> frozenset[str]:
+    """Returns the folders of the known files, and those where new files are likely to appear."""
+    cwd = Path(options.cwd).absolute()
+    named = [cwd / word for word in options.targets]
+    likely = {cwd, *named, *(path.parent for path in named)}
+    if root := workspace.enclosing_workspace(cwd):
+        names = ("", *options.targets, *(problem.name for problem in snapshot.problems))
+        tops = (workspace.CASES, workspace.SOLUTIONS, workspace.GENERATORS)
+        likely.update(root / top / name for top in tops for name in names)
+    likely.update(map(Path, {os.path.dirname(path) for path in snapshot.stamps}))
+    for problem in snapshot.problems:
+        likely.add(Path(problem.case_folder or cwd))
+        for program in _programs(problem):
+            inner = {os.path.dirname(name) for name, _ in program.files}
+            likely.update(cwd / program.folder / folder for folder in inner)
+    return frozenset(os.path.realpath(folder) for folder in likely if os.path.isdir(folder))
+
+
+def _stamp(path: str) -> Stamp:
+    status = os.stat(path)
+    return Stamp(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+
+
+def _wait_for_clock_tick(stamps: Mapping[str, Stamp]) -> None:
+    """Waits until a further write to the newest file would change its stamp."""
+    newest_ns = max((stamp.changed_ns for stamp in stamps.values()), default=0)
+    tick_s = _TICK_S if newest_ns % 10**9 else _COARSE_TICK_S
+    if 0 <= (age_s := time.time() - newest_ns / 1e9) < tick_s:
+        time.sleep(tick_s - age_s)
+
+
+def _case_files(problems: Sequence[Problem]) -> Iterator[str]:
+    for problem in problems:
+        for case in problem.cases:
+            for blob in (case.input, case.answer, *(blob for _, blob in case.rules.files)):
+                if blob and blob.data is None:
+                    yield blob.path
+
+
+def _programs(problem: Problem) -> list[Program]:
+    return [
+        *(solution.program for solution in problem.solutions),
+        *(generator.program for generator in problem.generators),
+        *(tool.program for tool in problem.tools),
+        *filter(None, (problem.constraints, problem.visualizer)),
+    ]

@@ -1,0 +1,192 @@
+"""Waits for edits, and judges the files as they are after each."""
+
+import threading
+import time
+from collections.abc import Hashable, Sequence
+from contextlib import ExitStack, suppress
+from enum import Enum, auto
+from queue import Empty, SimpleQueue
+from tempfile import TemporaryDirectory
+from typing import NamedTuple, Self
+
+from judge.commands.options import SessionOptions
+from judge.commands.run.command import run_in_session
+from judge.commands.run.options import RunOptions
+from judge.commands.session import Session, open_session
+from judge.commands.watch.file_events import FileEvents
+from judge.commands.watch.result_cache import Entries, RoundCache
+from judge.commands.watch.snapshot import Snapshot, folders_to_watch, take_snapshot, targets_exist
+from judge.engine.progress import SILENT, Progress
+from judge.model.errors import InputError, JudgeError
+from judge.model.result import RunReport
+from judge.process.streams import INLINE_BYTES
+from judge.process.zygote import Zygote
+
+# Files are polled too: a network drive sends no events, and a missing header may appear anywhere.
+_POLL_S = 1.0
+_REST_PER_POLL = 30  # times the CPU time of a poll, so that a large problem is polled less often
+_MOST_LEFT_BYTES = 1 << 28
+
+
+class Round(NamedTuple):
+    """One judging of the files as they are: a report, or else why there is none."""
+
+    report: RunReport | None
+    error: str = ""
+    runs: int = 0  # of a solution on a case; the other results were remembered
+
+
+class _Signal(Enum):
+    ACTIVITY = auto()
+    START_OVER = auto()
+    FINISHED = auto()
+
+
+class Watcher:
+    """Judges the files after each edit. Call `judge` and `await_edit` in turn.
+
+    Raises InputError if a target does not exist.
+    """
+
+    def __init__(
+        self, options: RunOptions, reports: Sequence[str] = (), zygote: Zygote | None = None
+    ) -> None:
+        self._options = options
+        self._reports = reports
+        self._snapshot = take_snapshot(options.session, reports)
+        if self._snapshot.error and not targets_exist(options.session):
+            raise InputError(self._snapshot.error)
+        self._signals: SimpleQueue[_Signal] = SimpleQueue()
+        self._poll_s = _POLL_S
+        self._starts_over = False
+        self._sessions = _Sessions(options.session, zygote)
+        self._outputs = TemporaryDirectory(prefix="judge-", ignore_cleanup_errors=True)
+        self._remembered: Entries = {}
+        self._events = FileEvents(lambda: self._signals.put(_Signal.ACTIVITY))
+        self._events.watch(folders_to_watch(options.session, self._snapshot))
+
+    def judge(self, progress: Progress = SILENT) -> Round | None:
+        """Judges the files, or returns None if an edit comes first.
+
+        The report's large outputs last until the next call.
+        """
+        snapshot = self._snapshot
+        started = time.monotonic()
+        if snapshot.error:
+            return Round(None, snapshot.error)
+        if self._starts_over:
+            self._remembered = {}
+            self._starts_over = False
+        try:
+            session = self._sessions.suitable_for(snapshot)._replace(problems=snapshot.problems)
+        except JudgeError:
+            if self._has_changed():  # since the snapshot, so the next one tells what is wrong
+                return None
+            raise
+
+        cache = RoundCache(self._remembered, snapshot.stamps, self._outputs.name)
+        outcome = self._run_until_edit(session, progress, cache)
+        # After an edit or an error little has run, and the rest will soon be wanted again.
+        is_whole = isinstance(outcome, RunReport) and not outcome.errors
+        self._remembered = cache.close(keep_unused=not is_whole)
+        self._sessions.left_bytes += cache.left_bytes
+        if isinstance(outcome, RunReport):
+            return Round(outcome._replace(seconds=time.monotonic() - started), runs=cache.runs)
+
+        self._sessions.close()  # ends the programs that are still running
+        if isinstance(outcome, JudgeError | OSError):
+            return Round(None, str(outcome), cache.runs)
+        if outcome:
+            raise outcome
+        return None
+
+    def await_edit(self) -> None:
+        while not self._calls_for_a_run(self._next_signal()):
+            pass
+
+    def start_over(self) -> None:
+        """Makes the next round run everything again. Any thread may call it."""
+        self._signals.put(_Signal.START_OVER)
+
+    def _run_until_edit(
+        self, session: Session, progress: Progress, cache: RoundCache
+    ) -> RunReport | BaseException | None:
+        outcomes: list[RunReport | BaseException] = []
+
+        def work() -> None:
+            try:
+                outcomes.append(run_in_session(session, self._options, progress, cache))
+            except BaseException as error:
+                outcomes.append(error)
+            self._signals.put(_Signal.FINISHED)
+
+        threading.Thread(target=work, daemon=True).start()
+        while not outcomes:
+            if self._calls_for_a_run(self._next_signal()):
+                return None
+        return outcomes[0]
+
+    def _next_signal(self) -> _Signal:
+        """Waits for signals, and returns the most urgent. A timeout counts as activity."""
+        signals = set()
+        with suppress(Empty):
+            signals.add(self._signals.get(timeout=self._poll_s))
+            while True:
+                signals.add(self._signals.get_nowait())
+        if signals == {_Signal.FINISHED}:
+            return _Signal.FINISHED
+        return _Signal.START_OVER if _Signal.START_OVER in signals else _Signal.ACTIVITY
+
+    def _calls_for_a_run(self, signal: _Signal) -> bool:
+        self._starts_over |= signal is _Signal.START_OVER
+        return signal is not _Signal.FINISHED and (self._has_changed() or self._starts_over)
+
+    def _has_changed(self) -> bool:
+        started = time.thread_time()
+        snapshot = take_snapshot(self._options.session, self._reports)
+        self._poll_s = max(_POLL_S, _REST_PER_POLL * (time.thread_time() - started))
+        if not snapshot.error:  # the file to be mended is in one of the folders that were known
+            self._events.watch(folders_to_watch(self._options.session, snapshot))
+        if snapshot == self._snapshot:
+            return False
+        self._snapshot = snapshot
+        return True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._sessions.close()
+        self._events.close()
+        self._outputs.cleanup()
+
+
+class _Sessions:
+    """Keeps one pool for as long as it suits the problems."""
+
+    def __init__(self, options: SessionOptions, zygote: Zygote | None) -> None:
+        self._options = options
+        self._zygote = zygote
+        self._stack = ExitStack()
+        self._session: Session | None = None
+        self._opened_for: Hashable = None
+        self.left_bytes = 0  # of old outputs, on the present pool's disk
+
+    def suitable_for(self, snapshot: Snapshot) -> Session:
+        # A pool hides the folders that held answers when it was made, and its notes go by the
+        # memory limits. It keeps copies of large cases; on a cluster, it takes no file to change.
+        least = 0 if self._options.cluster else INLINE_BYTES
+        needs = (
+            frozenset((p.private, p.judging.limits.memory_mib) for p in snapshot.problems),
+            frozenset(stamp for stamp in snapshot.stamps.values() if stamp.size > least),
+        )
+        if self._session is None or needs != self._opened_for or self.left_bytes > _MOST_LEFT_BYTES:
+            self.close()
+            zygote, self._zygote = self._zygote, None  # it ends with its session
+            self._session = self._stack.enter_context(open_session(self._options, zygote))
+            self._opened_for = needs
+        return self._session
+
+    def close(self) -> None:
+        self._session, self.left_bytes = None, 0
+        self._stack.close()

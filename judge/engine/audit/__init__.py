@@ -1,1 +1,0 @@
-"""The problem setter's check of the cases, the generators and the time limit."""

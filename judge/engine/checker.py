@@ -1,0 +1,99 @@
+"""Asks a problem's checkers about one output."""
+
+from typing import NamedTuple
+
+from judge.checking.verdicts.limits import Judgement
+from judge.checking.verdicts.protocols import tool_judgement
+from judge.engine.hosts.tools import ToolHost
+from judge.engine.tool_calls import EMPTY, call_with_output
+from judge.languages.diagnostics import as_shown
+from judge.model.blob import Blob
+from judge.model.execution import Execution, Limits
+from judge.model.problem import Case, Judging, Protocol, Tool
+from judge.model.program import Program
+from judge.model.verdict import Verdict
+from judge.process.sandbox import Sandbox
+from judge.workers.worker import Worker
+
+_FEEDBACK = "feedback"
+_FEEDBACK_FILES = (
+    "judgemessage.txt",
+    "teammessage.txt",
+    "score.txt",
+    "score_multiplier.txt",
+    "nextpass.in",
+)
+_LONGEST_FEEDBACK = 1 << 16
+
+
+class CheckerResult(NamedTuple):
+    judgement: Judgement
+    stderr: bytes = b""  # the checker's own, when it is the checker that failed
+
+
+def check(worker: Worker, judging: Judging, case: Case, output: Blob) -> CheckerResult:
+    """Runs every checker. Returns the first rejection, or else an acceptance, scored if any is."""
+    accepted = []
+    for tool in judging.checkers:
+        if tool.protocol is Protocol.FUNCTION:
+            result = _call_function(worker, tool, judging, case, output)
+        else:
+            result = _run_program(worker, tool, judging, case, output)
+        if result.judgement.verdict is not Verdict.AC:
+            return result
+        accepted.append(result)
+    return next((each for each in accepted if each.judgement.score is not None), accepted[-1])
+
+
+def kattis_arguments(sandbox: Sandbox, case: Case) -> list[str]:
+    """Copies in the files of a Kattis output validator or interactor, and returns its arguments."""
+    return [
+        sandbox.copy_in("input", case.input),
+        sandbox.copy_in("answer", case.answer or EMPTY),
+        sandbox.copy_in(_FEEDBACK, None) + "/",
+        *case.rules.checker_arguments,
+    ]
+
+
+def read_result(
+    worker: Worker, tool: Tool, sandbox: Sandbox, execution: Execution, limits: Limits
+) -> CheckerResult:
+    """Reads the verdict of a checker or interactor program that has ended."""
+    feedback = {}
+    if tool.protocol is Protocol.KATTIS:
+        for name in _FEEDBACK_FILES:
+            if file := sandbox.left_file(f"{_FEEDBACK}/{name}"):
+                feedback[name] = file.read(_LONGEST_FEEDBACK)
+    judgement = tool_judgement(tool.protocol, execution, limits, feedback)
+    if judgement.verdict is Verdict.JE:
+        return _checker_failed(worker, tool.program, judgement.message, execution.stderr)
+    return CheckerResult(judgement)
+
+
+def _run_program(
+    worker: Worker, tool: Tool, judging: Judging, case: Case, output: Blob
+) -> CheckerResult:
+    with worker.sandbox(tool.program, judging.tool_limits) as sandbox:
+        if tool.protocol is Protocol.KATTIS:
+            execution, _ = sandbox.run(output, kattis_arguments(sandbox, case))
+        else:
+            files = {"input": case.input, "output": output, "answer": case.answer or EMPTY}
+            paths = [sandbox.copy_in(name, blob) for name, blob in files.items()]
+            execution, _ = sandbox.run(EMPTY, [*case.rules.checker_arguments, *paths])
+        return read_result(worker, tool, sandbox, execution, judging.tool_limits)
+
+
+def _call_function(
+    worker: Worker, tool: Tool, judging: Judging, case: Case, output: Blob
+) -> CheckerResult:
+    reply = call_with_output(worker, tool.program, ToolHost.check, judging, case, output)
+    if reply.failure:
+        return _checker_failed(worker, tool.program, reply.failure, reply.stderr)
+    if reply.value is None:
+        return CheckerResult(Judgement(Verdict.AC))
+    return CheckerResult(Judgement(Verdict.WA, reply.value))
+
+
+def _checker_failed(worker: Worker, program: Program, cause: str, stderr: bytes) -> CheckerResult:
+    judgement = Judgement(Verdict.JE, f"{program.path} failed: {cause}")
+    return CheckerResult(judgement, as_shown(stderr, program, worker.built(program)))

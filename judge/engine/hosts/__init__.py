@@ -1,0 +1,1 @@
+"""Classes that run beside a user's Python file, in a confined `judge.process.service.Service`."""

@@ -1,0 +1,81 @@
+"""A generator's inputs as a numbered sequence, which stress, scale and audit draw from."""
+
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from judge.engine.generator_client import GeneratorClient, GeneratorInfo
+from judge.engine.hosts.generator import Caps
+from judge.inputs.constraints.sized_inputs import Axis
+from judge.inputs.generators.seeds import case_seed
+from judge.model.problem import Generator, GeneratorKind, Judging, Problem
+from judge.workers.worker import Worker
+
+
+class DrawMode(Enum):
+    RANDOM = auto()
+    NAMED_BOUNDARIES = auto()
+    ENUMERATED = auto()
+
+
+class InputSource(NamedTuple):
+    """Plain data, so a task can carry this in place of the inputs themselves."""
+
+    generator: Generator
+    judging: Judging
+    seed: int
+    size: int = 0  # 0 for a generator that takes none
+    mode: DrawMode = DrawMode.RANDOM
+    caps: Caps = ()
+
+    def client(self, worker: Worker) -> GeneratorClient:
+        return GeneratorClient(worker, self.generator, self.judging, self.caps)
+
+    def inputs(self, worker: Worker, indexes: Sequence[int]) -> Iterator[bytes]:
+        """Yields the inputs with these numbers. Raises ToolError on reaching one that fails."""
+        named = self.mode is DrawMode.NAMED_BOUNDARIES
+        return self.client(worker).generate(
+            self.seed, indexes, self.size, named_boundaries=named, label=self._label
+        )
+
+    def seed_of(self, index: int) -> int:
+        return case_seed(self.seed, self.generator.name, index)
+
+    def origin(self, index: int) -> str:
+        """Says where an input came from, for the user."""
+        return f"{self.generator.program.path}, {self._label(index)}"
+
+    def _label(self, index: int) -> str:
+        if self.mode is DrawMode.ENUMERATED:
+            return f"input {index + 1:,} in order of size"
+        seed = f"seed {self.seed_of(index)}"
+        if self.mode is DrawMode.NAMED_BOUNDARIES:
+            return f"boundary input {index + 1}, {seed}"
+        return f"{seed}, size {self.size}" if self.size else seed
+
+
+def constraints_source(problem: Problem, seed: int = 0) -> InputSource | None:
+    """Returns the source that draws at random from the problem's constraints, if it has any."""
+    for generator in problem.generators:
+        if generator.kind is GeneratorKind.RANDOM:
+            return InputSource(generator, problem.judging, seed)
+    return None
+
+
+class Describe(NamedTuple):
+    """The task form of `GeneratorClient.describe`."""
+
+    source: InputSource
+
+    def perform(self, worker: Worker) -> GeneratorInfo:
+        return self.source.client(worker).describe()
+
+
+class FindAxis(NamedTuple):
+    """The task form of `GeneratorClient.find_axis`."""
+
+    source: InputSource
+    by: tuple[str, ...] = ()
+
+    def perform(self, worker: Worker) -> tuple[Axis, int] | None:
+        return self.source.client(worker).find_axis(self.by)

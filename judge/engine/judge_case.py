@@ -1,0 +1,197 @@
+"""Judges one solution on one case, in a fresh process. Every verdict on a run comes from here."""
+
+from typing import NamedTuple
+
+from judge.checking.compare.excerpts import excerpt, fingerprint
+from judge.checking.compare.text import compare
+from judge.checking.verdicts.limits import Judgement, failure, is_near_miss
+from judge.languages.diagnostics import as_shown
+from judge.model.blob import Blob
+from judge.model.errors import InputError
+from judge.model.execution import Execution
+from judge.model.problem import Case, CompareMode, Judging
+from judge.model.program import Program
+from judge.model.result import Difference, Evidence, Result
+from judge.model.verdict import FAILURES, Verdict
+from judge.process.sandbox import Sandbox
+from judge.workers.worker import Worker
+
+_KEPT_STDERR_BYTES = 3000
+_ACCEPTED = Judgement(Verdict.AC)
+_UNCHECKED = Judgement(Verdict.RAN)
+
+
+class Submission(NamedTuple):
+    """A solution, and how its runs are judged."""
+
+    judging: Judging
+    program: Program
+    keep_output: bool = False  # keep the output, stderr and transcript even of a run that passes
+    is_reference: bool = False  # where there is no answer, a checker gets its own output as one
+
+
+class Checked(NamedTuple):
+    """The judgement of an output, with what a failure card shows about it."""
+
+    judgement: Judgement
+    output: Blob | None = None
+    difference: Difference | None = None
+    tool_stderr: bytes = b""
+    transcript: tuple[tuple[bool, bytes], ...] = ()
+
+
+def judge_case(worker: Worker, submission: Submission, case: Case) -> Result:
+    """Runs the solution and checks its output. Call it from within a task.
+
+    A TLE that other runs' load may have caused is run again with the machine to itself.
+    """
+    mark = worker.cpu_lock.mark()
+    execution, result = _judge_once(worker, submission, case)
+    if (
+        result.verdict is Verdict.TLE
+        and is_near_miss(execution, submission.judging.limits)
+        and worker.cpu_lock.was_shared(mark)
+    ):
+        with worker.cpu_lock.exclusive():
+            execution, result = _judge_once(worker, submission, case)
+    return result
+
+
+def check_output(worker: Worker, submission: Submission, case: Case, output: Blob) -> Checked:
+    """Checks an output with the checkers, or else against the answer. With neither it is RAN."""
+    judging = submission.judging
+    if judging.checkers:
+        from judge.engine.checker import check
+
+        if submission.is_reference and case.answer is None:
+            case = case._replace(answer=output)
+        result = check(worker, judging, case, output)
+        return Checked(result.judgement, output, tool_stderr=result.stderr)
+    if case.answer is None:
+        return Checked(_UNCHECKED, output)
+    if found := difference(judging, case, case.answer, output):
+        return Checked(Judgement(Verdict.WA, found.message), output, found)
+    return Checked(_ACCEPTED, output)
+
+
+def difference(judging: Judging, case: Case, answer: Blob, output: Blob) -> Difference | None:
+    """Finds where an output first differs from an answer, under the problem's comparison."""
+    comparison = case.rules.comparison or judging.comparison
+    if judging.function:
+        from judge.checking.compare.function_values import compare_values
+
+        return compare_values(answer, output, comparison)
+    return compare(answer, output, comparison)
+
+
+def evidence_of(answer: Blob | None, output: Blob | None, found: Difference | None) -> Evidence:
+    """Cuts out the parts of an answer and an output that a card shows."""
+    return Evidence(
+        answer and excerpt(answer, found and found.answer_offset),
+        output and excerpt(output, found and found.output_offset),
+    )
+
+
+def _judge_once(worker: Worker, submission: Submission, saved: Case) -> tuple[Execution, Result]:
+    judging = submission.judging
+    case = worker.clean_case(saved)
+    if judging.interactor:
+        execution, checked = _interact(worker, submission, case)
+        return execution, _result(worker, submission, case, execution, checked)
+
+    with worker.sandbox(submission.program, judging.limits) as sandbox:
+        execution, output = _run(sandbox, submission, case)
+        if failed := failure(execution, judging.limits):
+            checked = Checked(failed, output)
+        else:
+            checked = check_output(worker, submission, case, output)
+        if checked.difference and _equals_saved_answer(judging, saved, output):
+            checked = Checked(_ACCEPTED, output)
+        # Before the sandbox is given back, as its next run reuses the place of a large output.
+        return execution, _result(worker, submission, case, execution, checked)
+
+
+def _equals_saved_answer(judging: Judging, saved: Case, output: Blob) -> bool:
+    """Under `exact`, cleaning an answer's line ends must not fail a byte-for-byte copy of it."""
+    if judging.comparison.mode is not CompareMode.EXACT or saved.answer is None:
+        return False
+    return difference(judging, saved, saved.answer, output) is None
+
+
+def _run(sandbox: Sandbox, submission: Submission, case: Case) -> tuple[Execution, Blob]:
+    judging = submission.judging
+    stdin = case.input
+    if submission.program.function:
+        from judge.checking.compare.function_values import driver_input
+
+        try:
+            stdin = Blob.of(driver_input(stdin.read()))
+        except ValueError as error:
+            raise InputError(f"{case.origin or case.name}: {error}") from None
+    for name, blob in case.rules.files:
+        sandbox.copy_in(name, blob)
+    if judging.input_file:
+        sandbox.copy_in(judging.input_file, case.input)
+    execution, output = sandbox.run(stdin, case.rules.solution_arguments)
+    if judging.output_file and (written := sandbox.left_file(judging.output_file)):
+        return execution._replace(output_bytes=max(written.size, output.size)), written
+    return execution, output
+
+
+def _interact(worker: Worker, submission: Submission, case: Case) -> tuple[Execution, Checked]:
+    from judge.engine.checker import check
+    from judge.engine.interactive import interact
+
+    judging = submission.judging
+    execution, result, log, transcript = interact(
+        worker, judging, submission.program, case, record=submission.keep_output
+    )
+    if result.judgement.verdict is Verdict.AC:
+        if judging.checkers:
+            result = check(worker, judging, case, log)
+        elif log.size and case.answer and case.answer.size:
+            # A testlib interactor may only pass the replies on, to be compared with the answer.
+            checked = check_output(worker, submission, case, log)
+            if checked.difference:
+                return execution, checked
+    return execution, Checked(result.judgement, tool_stderr=result.stderr, transcript=transcript)
+
+
+def _result(
+    worker: Worker, submission: Submission, case: Case, execution: Execution, checked: Checked
+) -> Result:
+    judgement, output = checked.judgement, checked.output
+    result = Result(
+        judgement.verdict,
+        execution.cpu_s,
+        execution.wall_s,
+        execution.memory_mib,
+        judgement.message,
+        judgement.score,
+        judgement.score_is_fraction,
+    )
+    failed = judgement.verdict in FAILURES
+    if not (failed or submission.keep_output):
+        return result
+
+    if judgement.verdict is Verdict.JE:
+        stderr = checked.tool_stderr
+    else:
+        stderr = as_shown(execution.stderr, submission.program, worker.built(submission.program))
+    evidence = Evidence()
+    if output and failed:
+        evidence = evidence_of(case.answer, output, checked.difference)
+    if output and submission.keep_output:
+        result = result._replace(output=worker.keep(output))
+    if output and output.size and checked.difference:
+        result = result._replace(fingerprint=_fingerprint(submission.judging, output))
+    evidence = evidence._replace(stderr=stderr[-_KEPT_STDERR_BYTES:], transcript=checked.transcript)
+    return result._replace(evidence=evidence)
+
+
+def _fingerprint(judging: Judging, output: Blob) -> int:
+    if judging.function and output.data is not None:
+        from judge.checking.compare.function_values import canonical_result
+
+        output = Blob.of(canonical_result(output.data))  # each language spaces its JSON differently
+    return fingerprint(output)

@@ -1,0 +1,103 @@
+"""Decides where the answer comes from when a case has no answer file. Every command asks here."""
+
+from collections.abc import Container, Mapping
+from typing import NamedTuple
+
+from judge.checking.verdicts.cross_check import cross_check
+from judge.engine.judge_case import Submission, difference, evidence_of
+from judge.model.blob import Blob
+from judge.model.problem import Case, Judging, Problem, Solution
+from judge.model.program import Program
+from judge.model.result import Result
+from judge.model.verdict import FINISHED, Verdict
+
+
+class Answer(NamedTuple):
+    output: Blob | None  # None if the reference failed, or the peers did not all agree
+    results: dict[str, Result]  # of the oracle's own programs, by name, after any cross-check
+
+
+class Oracle(NamedTuple):
+    """One reference, or several peers that must agree, or neither."""
+
+    reference: Program | None = None
+    peers: tuple[Program, ...] = ()
+
+    @property
+    def programs(self) -> tuple[Program, ...]:
+        """The programs that must run on a case before `answer` is called."""
+        return (self.reference,) if self.reference else self.peers
+
+    def submission(self, judging: Judging, program: Program) -> Submission:
+        """Returns how one of the oracle's programs is to be run."""
+        return Submission(judging, program, keep_output=True, is_reference=bool(self.reference))
+
+    def answer(self, judging: Judging, case: Case, results: Mapping[str, Result]) -> Answer:
+        """Works out a case's answer from the results of `programs` on it."""
+        if self.reference is None:
+            return _agreed_answer(judging, case, results)
+        result = results[self.reference.name]
+        is_right = result.verdict in FINISHED - {Verdict.WA}
+        return Answer(result.output if is_right else None, dict(results))
+
+
+def trusted_solutions(problem: Problem) -> list[Solution]:
+    """Returns the solutions whose outputs may become answers."""
+    judging = problem.judging
+    if judging.interactor:
+        return []
+    if problem.reference:
+        return [solution for solution in problem.solutions if solution.name == problem.reference]
+    if judging.checkers or len(problem.solutions) == 1:
+        return []
+    return [solution for solution in problem.solutions if solution.must_not_fail]
+
+
+def choose_oracle(problem: Problem, unbuilt: Container[str]) -> Oracle:
+    """Picks the named reference, or else the trusted solutions that could be built.
+
+    If there is only one of those, it is the reference for the others.
+    """
+    programs = [solution.program for solution in trusted_solutions(problem)]
+    if not problem.reference:
+        programs = [program for program in programs if program.name not in unbuilt]
+    if len(programs) == 1:
+        return Oracle(reference=programs[0])
+    return Oracle(peers=tuple(programs))
+
+
+def _agreed_answer(judging: Judging, case: Case, results: Mapping[str, Result]) -> Answer:
+    """Compares the outputs of the peers that finished with each other."""
+    outputs = {
+        name: result.output
+        for name, result in results.items()
+        if result.verdict is Verdict.RAN and result.output
+    }
+
+    def agree(one: Blob, other: Blob) -> bool:
+        return difference(judging, case, one, other) is None
+
+    verdicts = dict(zip(outputs, cross_check(list(outputs.values()), agree), strict=True))
+    # A majority is no answer, but it is the most useful thing to show beside an odd one out.
+    majority_first = sorted(outputs, key=lambda name: verdicts[name] is Verdict.DIFF)
+    others = {name: outputs[name] for name in majority_first}
+    checked = dict(results)
+    for name, verdict in verdicts.items():
+        checked[name] = results[name]._replace(verdict=verdict)
+        if verdict is Verdict.DIFF:
+            checked[name] = _with_difference(judging, case, checked[name], others)
+    is_unanimous = Verdict.AC in verdicts.values()
+    return Answer(next(iter(outputs.values())) if is_unanimous else None, checked)
+
+
+def _with_difference(
+    judging: Judging, case: Case, result: Result, others: Mapping[str, Blob]
+) -> Result:
+    """Adds to a result how its output differs from the first of the others that it does."""
+    assert result.output
+    for name, other in others.items():
+        if found := difference(judging, case, other, result.output):
+            evidence = evidence_of(other, result.output, found)._replace(stderr=result.stderr)
+            message = f"differs from {name}: {found.message}"
+            return result._replace(message=message, evidence=evidence)
+    return result

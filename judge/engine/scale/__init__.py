@@ -1,1 +1,0 @@
-"""Measures solutions at growing sizes, and predicts them at the largest."""

@@ -1,1 +1,0 @@
-"""Hunts for an input on which a solution fails, and shrinks it."""

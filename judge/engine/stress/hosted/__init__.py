@@ -1,1 +1,0 @@
-"""The parts of stress that run beside users' Python, in confined long-lived processes."""

@@ -1,0 +1,1 @@
+"""Runs a user's constraints.py to generate, validate and enumerate inputs."""

@@ -1,0 +1,166 @@
+"""Makes inputs from a constraints.py: at random, at the bounds, from edited choices, or all."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import count
+from random import Random
+from time import process_time
+from typing import Any
+
+from judge.inputs.choices import Example, Queues, Recording, Rejected, Site, clamp
+from judge.inputs.constraints.arrays import Shape
+from judge.inputs.constraints.declaration import Declaration
+from judge.inputs.constraints.graphs import Graph
+from judge.inputs.constraints.random_writer import (
+    Boundary,
+    BoundaryWriter,
+    CornerWriter,
+    DrawSettings,
+    RandomWriter,
+    boundaries,
+)
+from judge.inputs.constraints.validate import declared_in, validate
+from judge.inputs.constraints.variables import Survey, survey
+from judge.inputs.constraints.writer import Narrowing, Writer
+from judge.model.errors import InputError
+
+_MOST_ATTEMPTS = 20_000
+_TIMEOUT_S = 3.0  # of CPU for one input, when each attempt is large
+
+
+class Unsatisfiable(InputError):
+    """No attempt gave a valid input."""
+
+
+class Constraints:
+    """A loaded constraints.py. `narrowing` caps or pins variables in all that it makes."""
+
+    def __init__(
+        self, namespace: Mapping[str, Any], *, function: bool, narrowing: Narrowing | None = None
+    ) -> None:
+        self._namespace = namespace
+        self._declare = declared_in(namespace)
+        self.function = function
+        self.narrowing = narrowing or {}
+
+    @cached_property
+    def survey(self) -> Survey:
+        return survey(self._declare)
+
+    @cached_property
+    def _setting(self) -> DrawSettings:
+        return DrawSettings(self.function, self.narrowing, self.survey)
+
+    @cached_property
+    def boundaries(self) -> tuple[Boundary, ...]:
+        return tuple(boundaries(self.survey))
+
+    def random(self, rng: Random, size: int) -> bytes:
+        """Draws a random input. `size` runs from 1, the least inputs, to 100, the largest."""
+        setting = self._setting
+        return self._first_valid(lambda attempt: RandomWriter(setting, rng, size, attempt))
+
+    def corner(self, rng: Random, size: int) -> bytes:
+        """Draws an input with values at or near their bounds, and a length that follows `size`."""
+        return self._first_valid(lambda attempt: CornerWriter(self._setting, rng, size, attempt))
+
+    def boundary(self, rng: Random, which: Boundary) -> bytes:
+        """Makes one of the named boundary inputs."""
+        return self._first_valid(lambda attempt: BoundaryWriter(self._setting, rng, which, attempt))
+
+    def _first_valid(self, writer_for: Callable[[int], Writer]) -> bytes:
+        reasons = []
+        give_up_at = 0.0
+        for attempt in count():
+            try:
+                return self.write(writer_for(attempt))
+            except Rejected as rejection:
+                reasons.append(rejection.args[0])
+            if attempt == 10:
+                give_up_at = process_time() + _TIMEOUT_S
+            elif attempt == _MOST_ATTEMPTS - 1 or (attempt > 10 and process_time() > give_up_at):
+                break
+        worded = Counter(reason() if callable(reason) else reason for reason in reasons[-200:])
+        raise Unsatisfiable(
+            f"constraints.py gave no valid input in {len(reasons):,} attempts, because this almost "
+            f"never holds: {worded.most_common(1)[0][0]}; express it with bounds that depend on "
+            "earlier values, or with distinct= or sorted="
+        )
+
+    def write(self, writer: Writer, recording: Recording | None = None) -> bytes:
+        """Runs the declaration with a writer. Raises Rejected if that makes no valid input."""
+        self._declare(Declaration(writer, recording))
+        return writer.finish()
+
+    def error(self, data: bytes, into: Recording | None = None) -> str | None:
+        """Returns why an input is invalid, or None if it is valid."""
+        return validate(self._namespace, data, function=self.function, into=into)
+
+    def read(self, data: bytes) -> Example:
+        """Parses an existing input into its choices: each variable's name, value and bounds."""
+        recording = Recording.empty()
+        if error := self.error(data, recording):
+            raise InputError(f"the input breaks constraints.py: {error}")
+        return Example(data, recording)
+
+    def replay(
+        self, sites: Sequence[Site], values: Sequence[int], *, probing: bool = False
+    ) -> Example | None:
+        """Makes the valid input that is nearest to these choices; see `choices.Replay`."""
+        recording = Recording.empty()
+        writer = _ReplayWriter(self, Queues(sites, values), probing)
+        try:
+            return Example(self.write(writer, recording), recording)
+        except Rejected:
+            return None
+        except Exception:
+            if probing:  # code after an unmet `require`
+                return None
+            raise
+
+    def with_trees_renumbered(self, example: Example) -> Example | None:
+        """Renumbers each tree so that its leaves come last, where they can be deleted."""
+        sites, values, *_ = example.choices
+        writer, recording = _RenumberingWriter(self, Queues(sites, values)), Recording.empty()
+        try:
+            data = self.write(writer, recording)
+        except Rejected:
+            return None
+        return Example(data, recording) if recording.values != values else None
+
+    def every_input(self, at_most: int | None = None) -> Iterator[Example | None]:
+        """Yields every valid input in order of size; see `exhaustive.every_input`."""
+        from judge.inputs.constraints.exhaustive import every_input
+
+        return every_input(self.write, self._setting, at_most)
+
+
+class _ReplayWriter(Writer):
+    def __init__(self, constraints: Constraints, queues: Queues, probing: bool) -> None:
+        super().__init__(constraints.function, constraints.narrowing)
+        self._queues, self._probing = queues, probing
+
+    def choose(self, name: str, low: int, high: int) -> int:
+        return clamp(self._queues.one(name) or 0, low, high)
+
+    def choose_many(self, name: str, shape: Shape) -> list[int]:
+        return shape.repair(self._queues.many(name, shape.length))
+
+    def unmet(self, condition: Callable[[], str]) -> None:
+        if not self._probing:
+            super().unmet(condition)
+
+
+class _RenumberingWriter(_ReplayWriter):
+    def __init__(self, constraints: Constraints, queues: Queues) -> None:
+        super().__init__(constraints, queues, probing=False)
+        self._orders: dict[str, list[int]] = {}  # for weights, which move with their edges
+
+    def choose_many(self, name: str, shape: Shape) -> list[int]:
+        codes = super().choose_many(name, shape)
+        if isinstance(shape, Graph) and shape.is_tree and codes:
+            codes, self._orders[f"{name}.weight"] = shape.deepest_first(codes)
+        elif order := self._orders.pop(name, None):
+            return [codes[index] for index in order]
+        return codes

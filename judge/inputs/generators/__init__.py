@@ -1,0 +1,1 @@
+"""Runs generators that are written in Python."""

@@ -1,0 +1,1 @@
+"""Makes a failing input smaller by editing the choices that produced it."""

@@ -1,0 +1,241 @@
+"""Makes a Problem from the files of a workspace or of a loose folder, and the user's flags."""
+
+import os
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.loaders import roles
+from judge.loaders.archives import unpacked
+from judge.loaders.case_files import CaseFinder, in_order
+from judge.loaders.overrides import Overrides
+from judge.loaders.problem_toml import Settings
+from judge.loaders.reader import Reader
+from judge.model.errors import suggestion
+from judge.model.execution import Limits
+from judge.model.problem import (
+    Case,
+    Comparison,
+    Generator,
+    GeneratorKind,
+    Judging,
+    Problem,
+    Tool,
+)
+from judge.model.program import Program
+from judge.model.scoring import Aggregation, ScoreGroup
+
+FOUND_GROUP = "found"  # where `judge stress` saves
+
+
+class Layout(NamedTuple):
+    """Where the parts of a problem are."""
+
+    name: str
+    case_folder: Path
+    solutions: Mapping[str, Path]
+    cases: list[Case]
+    checker: Path | None = None
+    interactor: Path | None = None
+    validators: Sequence[Path] = ()
+    generators: Sequence[Path] = ()
+    constraints: Path | None = None
+    visualizer: Path | None = None
+    testlib_folders: Sequence[Path] = ()
+    private: Sequence[str] = ()  # beyond the folders that hold its answers
+
+
+def build_problem(
+    reader: Reader, layout: Layout, settings: Settings, overrides: Overrides
+) -> Problem:
+    """Loads the programs that a layout names, and makes the Problem."""
+    layout = _overridden(reader, layout, overrides)
+    solutions = tuple(
+        roles.load_solution(reader, path, name, settings) for name, path in layout.solutions.items()
+    )
+    if overrides.reference is not None:
+        names = {path: name for name, path in layout.solutions.items()}
+        typed = overrides.reference
+        settings = settings._replace(reference=names.get(reader.locate(typed), typed))
+
+    def helper(path: Path) -> Program:
+        return roles.load_helper(reader, path, layout.testlib_folders)
+
+    def tool(path: Path, role: str) -> Tool:
+        return roles.as_tool(reader, helper(path), role, settings)
+
+    def with_function(path: Path | None, *names: str) -> Program | None:
+        return roles.require_function(reader, helper(path), *names) if path else None
+
+    cases = in_order(layout.cases)
+    for case, following in pairwise(cases):
+        if case.name == following.name:
+            raise reader.error(case.origin, f"{following.origin} has the same name; rename one")
+    groups = _groups(cases)
+    constraints = with_function(layout.constraints, "constraints")
+    uncounted = _generators(reader, list(map(helper, layout.generators)), constraints, groups)
+    generators = _with_counts(uncounted, settings, overrides)
+    judging = Judging(
+        limits=settings.limits(Limits()),
+        comparison=settings.comparison(Comparison()),
+        function=settings.function,
+        checkers=(tool(layout.checker, "checker"),) if layout.checker else (),
+        interactor=tool(layout.interactor, "interactor") if layout.interactor else None,
+        input_file=settings.input_file,
+        output_file=settings.output_file,
+    )
+    _check_combination(reader, judging, settings)
+    groups |= {generator.name for generator in generators}
+    return Problem(
+        name=layout.name,
+        solutions=solutions,
+        cases=cases,
+        judging=judging,
+        title=settings.title,
+        reference=roles.choose_reference(solutions, settings),
+        generators=generators,
+        constraints=constraints,
+        validators=tuple(tool(path, "validator") for path in layout.validators),
+        visualizer=with_function(layout.visualizer, "draw_text", "draw_svg"),
+        scoring=_scoring(settings, groups, overrides),
+        case_folder=str(layout.case_folder),
+        private=_outermost([*layout.private, *_answer_folders(cases)]),
+        notes=tuple(reader.notes),
+    )
+
+
+def cases_in(reader: Reader, cases_dir: str) -> list[Case]:
+    """Finds the cases of `--cases-dir`, which may be a folder or a zip."""
+    path = reader.locate(cases_dir)
+    if not path.exists():
+        raise reader.error(path, "no such folder or zip; check --cases-dir")
+    cases = CaseFinder(reader).under(path if path.is_dir() else unpacked(reader, path))
+    if not cases:
+        raise reader.error(path, "holds no cases; name them 1.in and 1.out, or input1.txt")
+    return cases
+
+
+def named_file(reader: Reader, typed: str) -> Path:
+    """Finds a file that a flag names. Raises InputError, with a suggestion, if it is missing."""
+    path = reader.locate(typed)
+    if not path.is_file():
+        siblings = os.listdir(path.parent) if path.parent.is_dir() else []
+        advice = suggestion(path.name, siblings) if siblings else "check the path"
+        raise reader.error(
+            path, "is a folder; name a file" if path.is_dir() else f"no such file; {advice}"
+        )
+    return path
+
+
+def _overridden(reader: Reader, layout: Layout, overrides: Overrides) -> Layout:
+    if overrides.checker:
+        layout = layout._replace(checker=named_file(reader, overrides.checker))
+    if overrides.interactor:
+        layout = layout._replace(interactor=named_file(reader, overrides.interactor))
+    if overrides.generators:
+        files = dict.fromkeys(named_file(reader, typed) for typed in overrides.generators)
+        layout = layout._replace(generators=list(files))
+        for path in files:  # `--gen constraints.py` is how loose files get constraints
+            if roles.is_constraints(reader.program(path)):
+                others = [other for other in files if other != path]
+                return layout._replace(constraints=path, generators=others)
+    return layout
+
+
+def _groups(cases: Sequence[Case]) -> set[str]:
+    """Returns every folder that has a case anywhere below it."""
+    groups = set()
+    for group in {case.group for case in cases}:
+        while group:
+            groups.add(group)
+            group = group.rpartition("/")[0]
+    return groups
+
+
+def _answer_folders(cases: Sequence[Case]) -> set[str]:
+    return {case.answer.path.rpartition("/")[0] for case in cases if case.answer}
+
+
+def _outermost(folders: list[str]) -> tuple[str, ...]:
+    outermost: list[str] = []
+    for folder in sorted(os.path.realpath(folder) + "/" for folder in folders):
+        if not (outermost and folder.startswith(outermost[-1])):
+            outermost.append(folder)
+    return tuple(map(os.path.normpath, outermost))
+
+
+def _generators(
+    reader: Reader, programs: list[Program], constraints: Program | None, groups: set[str]
+) -> list[Generator]:
+    taken = dict.fromkeys([*groups, FOUND_GROUP], "a folder of cases")
+    generators = []
+    for generator in map(roles.as_generator, programs):
+        if generator.name in taken:
+            raise reader.error(
+                generator.program.path,
+                f"the group {generator.name!r} already belongs to {taken[generator.name]}; "
+                "rename this generator",
+            )
+        taken[generator.name] = generator.program.path
+        generators.append(generator)
+    if constraints:
+        for kind in (GeneratorKind.RANDOM, GeneratorKind.BOUNDARY):
+            name = kind.value
+            while name in taken:  # the user's own names come first
+                name = f"constraints_{name}"
+            generators.append(Generator(name, constraints, kind))
+    return generators
+
+
+def _with_counts(
+    generators: list[Generator], settings: Settings, overrides: Overrides
+) -> tuple[Generator, ...]:
+    by_name = {generator.name: generator for generator in generators}
+    spellings = {name.casefold(): name for name in by_name} | {name: name for name in by_name}
+    for spelled, count in settings.generate.items():
+        if name := spellings.get(spelled) or spellings.get(spelled.casefold()):
+            by_name[name] = by_name[name]._replace(cases=count)
+        elif not overrides.generators:
+            message = f"[generate] names no generator {spelled!r}; {suggestion(spelled, by_name)}"
+            raise settings.error("generate", message, entry=spelled)
+    if overrides.cases_dir:  # exactly those cases are wanted
+        return tuple(generator._replace(cases=0) for generator in by_name.values())
+    return tuple(by_name.values())
+
+
+def _check_combination(reader: Reader, judging: Judging, settings: Settings) -> None:
+    for key in ("input_file", "output_file"):
+        if getattr(settings, key) and settings.function:
+            raise settings.error(key, f"a function problem has no {key}; drop one of the two")
+    if judging.interactor:
+        for key in ("function", "input_file", "output_file"):
+            if getattr(settings, key):
+                interactor = judging.interactor.program.path
+                raise settings.error(key, f"{key} cannot be used with {interactor}; drop one")
+    if judging.checkers and judging.comparison != Comparison():
+        checker = judging.checkers[0].program.path
+        reader.note(checker, "judges the output, so compare and float_tolerance are unused")
+
+
+def _scoring(settings: Settings, groups: set[str], overrides: Overrides) -> ScoreGroup | None:
+    """Builds the scoring tree: a subtask earns its points times the share of its worst case."""
+    replaced = overrides.cases_dir or overrides.generators
+    if not settings.subtasks or (replaced and not groups >= settings.subtasks.keys()):
+        return None
+    subtasks: dict[str, ScoreGroup] = {}
+    for name, (points, requires) in settings.subtasks.items():
+        error = ""
+        if name not in groups:
+            error = f"is not a group of cases; {suggestion(name, groups)}"
+        elif outer := [other for other in settings.subtasks if name.startswith(f"{other}/")]:
+            error = f"is inside the subtask {outer[0]!r}; give points to only one of them"
+        elif later := [other for other in requires if other not in subtasks]:
+            error = f"requires {later[0]!r}, which is not a subtask above it; list that first"
+        if error:
+            raise settings.error("subtasks", f"[subtasks] {name} {error}", entry=name)
+        subtasks[name] = ScoreGroup(
+            name, (), Aggregation.MIN, points, accept_score=points, requires=requires
+        )
+    total = sum(subtask.points for subtask in settings.subtasks.values())
+    return ScoreGroup("", tuple(subtasks.values()), maximum=total, checker_scores=False)

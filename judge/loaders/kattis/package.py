@@ -1,0 +1,158 @@
+"""Makes a Problem from a package."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.loaders.kattis import file_tree, grading, programs
+from judge.loaders.kattis.data import DataReader, Group
+from judge.loaders.kattis.expectations import ANY_VERDICT, RuleSet, SubmissionRules, continues_after
+from judge.loaders.kattis.metadata import METADATA_FILE, TIME_LIMIT_FILES, Metadata, read_metadata
+from judge.loaders.kattis.validator_flags import DEFAULT_COMPARISON, comparison_for
+from judge.loaders.kattis.yaml_files import read_document
+from judge.loaders.overrides import Overrides, flag
+from judge.loaders.problem_toml import read_settings
+from judge.loaders.reader import Reader
+from judge.model.errors import InputError
+from judge.model.notes import some_of
+from judge.model.problem import Case, CaseRules, Judging, Problem, Solution, TimeRule
+from judge.model.verdict import Expectation
+
+_DATA, _SUBMISSIONS, _RULES_FILE = "data", "submissions", "submissions.yaml"
+_PARTS_READ = (
+    *(METADATA_FILE, *TIME_LIMIT_FILES, _DATA, _SUBMISSIONS),
+    *(programs.INCLUDE_FOLDER, *programs.VALIDATOR_FOLDERS),
+)
+_ALLOWED_FLAGS = ("time_limit", "memory_limit", "output_limit")
+_NAMES_IN_A_NOTE = 8
+
+
+def load_package(
+    reader: Reader, package: Path, name: str, overrides: Overrides, files: Sequence[Path]
+) -> Problem:
+    """Loads a package. `files` are solutions that the user named, inside or outside it."""
+    for field, value in overrides._asdict().items():
+        if value not in (None, ()) and field not in _ALLOWED_FLAGS:
+            raise InputError(f"{flag(field)}: a package decides this for itself; leave it out")
+    settings = read_settings(reader, None, overrides)
+    file_tree.refuse_escaping_links(reader, package, _PARTS_READ)
+    metadata = read_metadata(reader, package)
+    validators = programs.load_validators(reader, package, metadata)
+    data_reader = DataReader(reader, metadata)
+    data = data_reader.read(package / _DATA) if (package / _DATA).is_dir() else None
+    if data is None or not data.parts:
+        raise reader.error(
+            package / _DATA, "has no cases; add X.in and X.ans in sample/ or secret/"
+        )
+    submissions = _submissions(reader, package, metadata, data, files)
+    solutions = tuple(solution for solution, _ in submissions.values())
+    sources = {metadata.validator_flags: reader.shown(package / METADATA_FILE)}
+    cases = _cases(data, metadata, None if validators else sources | data_reader.argument_sources)
+    time_rule = None
+    if not metadata.has_time_limit and settings.time_limit is None:
+        time_rule = _time_rule(list(submissions.values()), metadata)
+        if time_rule is None:
+            seconds = metadata.limits.time_s
+            reader.note(
+                package, f"no time limit is given or can be derived, so it is {seconds:g} s"
+            )
+    return Problem(
+        name=name,
+        solutions=solutions,
+        cases=cases,
+        judging=Judging(
+            limits=settings.limits(metadata.limits),
+            comparison=cases[0].rules.comparison or DEFAULT_COMPARISON,
+            checkers=() if metadata.interactive else validators,
+            interactor=validators[0] if metadata.interactive else None,
+            tool_limits=metadata.tool_limits,
+        ),
+        title=metadata.title,
+        scoring=grading.score_tree(data, metadata),
+        time_rule=time_rule,
+        private=(os.path.realpath(package),),
+        notes=tuple(dict.fromkeys(reader.notes)),
+        named=tuple(submissions[path][0].name for path in files),
+        with_pypy=programs.with_pypy(reader, solutions),
+    )
+
+
+def _submissions(
+    reader: Reader, package: Path, metadata: Metadata, data: Group, named: Sequence[Path]
+) -> dict[Path, tuple[Solution, SubmissionRules]]:
+    folder = package / _SUBMISSIONS
+    rule_set = RuleSet(read_document(reader, folder / _RULES_FILE), metadata, data)
+    names: dict[Path, str] = {}
+    skipped: dict[str, list[str]] = {}  # names by reason
+    for subfolder in sorted(file_tree.entries(folder), key=lambda path: path.name != "accepted"):
+        if subfolder.is_dir():
+            names |= {
+                path: f"{subfolder.name}/{path.name}" for path in file_tree.entries(subfolder)
+            }
+        elif subfolder.name != _RULES_FILE:
+            skipped.setdefault("not in a folder such as accepted/", []).append(subfolder.name)
+    outsiders = {path: reader.shown(path) for path in named if path not in names}
+    found = {}
+    for path, name in (names | outsiders).items():
+        rules = SubmissionRules((Expectation(),)) if path in outsiders else rule_set.rules_for(name)
+        if rules is None and metadata.is_legacy and path not in named:
+            skipped.setdefault("in a folder that states no verdict", []).append(name)
+            continue
+        rules = rules or SubmissionRules()
+        if path in outsiders and name in names.values():
+            name = f"./{name}"
+        try:
+            program = programs.load_submission(reader, package, metadata, path, name, rules)
+        except programs.UnknownLanguage as reason:
+            if path in named:
+                raise reader.error(path, f"cannot be run, as it is {reason}") from None
+            skipped.setdefault(str(reason), []).append(name)
+            continue
+        expectations = rules.expectations or (Expectation(ANY_VERDICT),)
+        found[path] = Solution(program, expectations, continues_after(expectations)), rules
+    if not named:
+        for why, some in skipped.items():
+            reader.note(folder, f"skipped, as {why}: {some_of(some, _NAMES_IN_A_NOTE)}")
+        reader.notes += rule_set.notes + rule_set.notes_on_unused()
+    return found
+
+
+def _cases(
+    data: Group,
+    metadata: Metadata,
+    flag_sources: dict[tuple[str, ...], str] | None,
+) -> tuple[Case, ...]:
+    """Completes each case's rules. `flag_sources` is None if there is a custom validator."""
+    comparisons = {}
+    for arguments, source in (flag_sources or {}).items():
+        try:
+            comparisons[arguments] = comparison_for(arguments)
+        except ValueError as error:
+            raise InputError(f"{source}: {error}") from None
+    ending = grading.verdicts_ending_groups(data, metadata)
+    completed: dict[tuple[str, CaseRules], CaseRules] = {}  # so that cases share their rules
+    cases = []
+    for case in data.cases():
+        if (key := (case.group, case.rules)) not in completed:
+            completed[key] = case.rules._replace(
+                comparison=comparisons.get(case.rules.checker_arguments),
+                ends_group=ending[case.group],
+            )
+        cases.append(case._replace(rules=completed[key]))
+    return tuple(cases)
+
+
+def _time_rule(
+    submissions: list[tuple[Solution, SubmissionRules]], metadata: Metadata
+) -> TimeRule | None:
+    whole, partial = [], []
+    for solution, rules in submissions:
+        if None in rules.timed_on:
+            whole.append(solution.name)
+        elif cases := frozenset().union(*filter(None, rules.timed_on)):
+            partial.append((solution.name, cases))
+    if not whole and not partial:
+        return None
+    return TimeRule(
+        tuple(whole), metadata.time_multiplier, metadata.time_resolution, tuple(partial)
+    )

@@ -1,0 +1,148 @@
+"""A package's submissions and output validators, as programs."""
+
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from judge.languages.files import read
+from judge.loaders.kattis import file_tree
+from judge.loaders.kattis.expectations import SubmissionRules
+from judge.loaders.kattis.metadata import METADATA_FILE, Metadata
+from judge.loaders.reader import Reader
+from judge.loaders.roles import OTHER_SOURCES
+from judge.model.problem import Protocol, Solution, Tool
+from judge.model.program import Language, Program
+
+VALIDATOR_FOLDERS = ("output_validator", "output_validators")
+INCLUDE_FOLDER = "include"
+_SCRIPTS = ("build", "run")
+# The format's language codes that are not also names in the language table.
+_NAME_BY_CODE = {
+    "python3": "python",
+    "python3numpy": "python",
+    "cgmp": "c",
+    "cppgmp": "cpp",
+    "javaalgs4": "java",
+}
+
+
+class UnknownLanguage(Exception):
+    """A program cannot be run. The message finishes the sentence "it is ..."."""
+
+
+def load_submission(
+    reader: Reader, package: Path, metadata: Metadata, path: Path, name: str, rules: SubmissionRules
+) -> Program:
+    language = _language(reader, path, rules.language)
+    entry = rules.entry or None
+    program = reader.program(path, name=name, entry=entry, language=language)
+    if included := _included(reader, package, rules.language, program.language):
+        # A driver among the included files replaces the submission's own entry point.
+        suffixes = program.language.extensions
+        drivers = [
+            file
+            for file, _ in included
+            if file.endswith(suffixes) and file.rpartition(".")[0].lower() in ("main", "__main__")
+        ]
+        entry = drivers[0] if drivers else entry
+        program = reader.program(
+            path, name=name, entry=entry, language=language, extra_files=included
+        )
+    return _with_constants(program, metadata)
+
+
+def load_validators(reader: Reader, package: Path, metadata: Metadata) -> tuple[Tool, ...]:
+    """Loads the custom output validators. Returns none if the default one is to be used."""
+    single, several = (package / name for name in VALIDATOR_FOLDERS)
+    folder = single if file_tree.entries(single) else several
+    paths = file_tree.entries(folder)
+    wanted = metadata.custom_validator
+    if wanted is False or (wanted is None and metadata.is_legacy and folder == several):
+        if paths:
+            reader.note(folder, f"is not used, as {METADATA_FILE} lacks `validation: custom`")
+        return ()
+    is_one_program = folder == single and not (len(paths) == 1 and paths[0].is_dir())
+    if is_one_program or any(path.name in _SCRIPTS and path.is_file() for path in paths):
+        paths = [folder]
+    tools, refusals = [], []
+    for path in paths:
+        try:
+            program = reader.program(path, language=_language(reader, path, ""))
+            tools.append(Tool(_with_constants(program, metadata), Protocol.KATTIS))
+        except UnknownLanguage as reason:
+            refusals.append((path, f"this validator cannot be run, as it is {reason}"))
+    for path, refusal in refusals:
+        # Beside a validator lie headers and binaries. Any other source is a validator too.
+        if not tools or path.is_dir() or path.suffix in (".py", *OTHER_SOURCES):
+            raise reader.error(path, f"{refusal}; add the language, or rewrite it")
+    if wanted and not tools:
+        raise reader.error(
+            package / METADATA_FILE, "calls for an output validator; add it in output_validator/"
+        )
+    if metadata.interactive and len(tools) > 1:
+        raise reader.error(folder, "an interactive problem has one validator; remove the others")
+    return tuple(tools)
+
+
+def with_pypy(reader: Reader, solutions: Sequence[Solution]) -> tuple[Solution, ...]:
+    """Returns the solutions with Python run by PyPy; none if that is missing or changes nothing."""
+    pypy = reader.table.named("pypy")
+    if not (pypy and any(solution.program.language.name == "python" for solution in solutions)):
+        return ()
+    from shutil import which
+
+    if not which(pypy.run[0]):
+        return ()
+    return tuple(
+        solution._replace(program=solution.program._replace(language=pypy))
+        if solution.program.language.name == "python"
+        else solution
+        for solution in solutions
+    )
+
+
+def _language(reader: Reader, path: Path, code: str) -> Language | None:
+    """Returns a program's language if its extension would not give it, and otherwise None."""
+    files = list(file_tree.files_below(reader, path)) if path.is_dir() else [path]
+    files = [file for file in files if file.is_file()]
+    if not files:
+        raise UnknownLanguage("empty, or a broken link")
+    if not code and path.is_dir() and any((path / name).is_file() for name in _SCRIPTS):
+        return None
+    if code := code or ("python2" if any(map(_is_python2, files)) else ""):
+        if language := reader.table.named(code) or reader.table.named(_NAME_BY_CODE.get(code, "")):
+            return language
+        raise UnknownLanguage(f"in {code}, which is not a known language")
+    if not any(map(reader.table.for_path, files)):
+        raise UnknownLanguage("in no known language")
+    return None
+
+
+def _is_python2(path: Path) -> bool:
+    if path.suffix != ".py":
+        return path.suffix == ".py2"
+    with path.open("rb") as file:
+        return re.match(rb"#!.*(python2|pypy2)", file.readline(200)) is not None
+
+
+def _included(
+    reader: Reader, package: Path, code: str, language: Language
+) -> list[tuple[str, bytes]]:
+    own_code = "python3" if language.name in ("python", "pypy") else language.name
+    for name in (code or own_code, "default"):
+        if (folder := package / INCLUDE_FOLDER / name).is_dir():
+            paths = file_tree.files_below(reader, folder)
+            return [(os.path.relpath(path, folder), read(str(path))) for path in paths]
+    return []
+
+
+def _with_constants(program: Program, metadata: Metadata) -> Program:
+    if not metadata.constants:
+        return program
+
+    def filled(data: bytes) -> bytes:
+        text = metadata.substitute(data.decode(errors="surrogateescape"))
+        return text.encode(errors="surrogateescape")
+
+    return program._replace(files=tuple((name, filled(data)) for name, data in program.files))

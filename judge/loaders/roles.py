@@ -1,0 +1,136 @@
+"""Turns source files into solutions, tools and generators: a file that defines its role's
+function is called, and any other is run as a program."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from judge.languages.sources import defines
+from judge.loaders.expect_comment import read_expectation
+from judge.loaders.problem_toml import Settings
+from judge.loaders.reader import Reader, children
+from judge.model.errors import suggestion
+from judge.model.problem import Generator, GeneratorKind, Protocol, Solution, Tool
+from judge.model.program import Program
+
+HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc")
+# Sources in languages that the table may lack. Passing over such a checker would change verdicts.
+OTHER_SOURCES = (".cs", ".d", ".go", ".hs", ".kt", ".lua", ".pas", ".php", ".pl", ".rb", ".sh")
+_TOOL_FUNCTIONS = {"checker": "check(text, output, answer)", "validator": "validate(text)"}
+
+
+def source_files(reader: Reader, folder: Path) -> list[Path]:
+    """Lists the programs in a folder, with a note about each file that is passed over."""
+    found = []
+    for path in children(folder):
+        if path.is_dir():
+            reader.note(path, "skipped, as each program is one file; start a helper's name with _")
+        elif reader.table.for_path(path):
+            found.append(path)
+        elif path.suffix.casefold() not in HEADERS:
+            reader.note(path, "skipped, as it is in no known language")
+    return found
+
+
+def load_solution(reader: Reader, path: Path, name: str, settings: Settings) -> Solution:
+    program = reader.program(path, name=name, function=settings.function)
+    return Solution(program, (read_expectation(program),))
+
+
+def choose_reference(solutions: Sequence[Solution], settings: Settings) -> str | None:
+    """Finds the solution that the `reference` setting names, with or without extension."""
+    if (wanted := settings.reference) is None:
+        return None
+    for spelling in (str, _stem, lambda name: name.casefold(), lambda name: _stem(name).casefold()):
+        matches = [
+            solution
+            for solution in solutions
+            if spelling(solution.name) in (wanted, wanted.casefold())
+        ]
+        if matches:
+            break
+    else:
+        advice = suggestion(wanted, (_stem(solution.name) for solution in solutions))
+        raise settings.error("reference", f"the reference {wanted!r} is not a solution; {advice}")
+    if len(matches) > 1:
+        names = " or ".join(solution.name for solution in matches)
+        raise settings.error("reference", f"the reference could be {names}; give the full name")
+    if not matches[0].must_not_fail:
+        raise settings.error(
+            "reference",
+            f"the reference {matches[0].name} is marked as expected to fail; choose another",
+        )
+    return matches[0].name
+
+
+def _stem(name: str) -> str:
+    return Path(name).stem
+
+
+def load_helper(reader: Reader, path: Path, testlib_folders: Iterable[Path]) -> Program:
+    """Loads a checker or another tool, adding a shared testlib.h if it needs one."""
+    program = reader.program(path)
+    if b"testlib.h" not in program.source or any(
+        name.endswith("testlib.h") for name, _ in program.files
+    ):
+        return program
+    for folder in testlib_folders:
+        if (header := folder / "testlib.h").is_file():
+            return reader.program(path, extra_files=[(header.name, header.read_bytes())])
+    return program
+
+
+def is_python(program: Program) -> bool:
+    return program.language.family == "python"
+
+
+def is_constraints(program: Program) -> bool:
+    """Tests whether a file that was given as a generator is a constraints.py."""
+    if not is_python(program) or b"def constraints" not in program.source:
+        return False
+    return defines(program, "constraints") and not defines(program, "generate")
+
+
+def as_tool(reader: Reader, program: Program, role: str, settings: Settings) -> Tool:
+    """Decides by which protocol a checker, validator or interactor is called."""
+    if is_python(program) and (signature := _TOOL_FUNCTIONS.get(role)):
+        if defines(program, signature.partition("(")[0]):
+            return Tool(program, Protocol.FUNCTION)
+        if settings.protocol is None:
+            # Run as a program, a file with a misspelt function would exit 0 and pass everything.
+            raise reader.error(
+                program.path,
+                _syntax_error(program)
+                or f"defines no {signature}; define it, or set protocol to "
+                '"testlib" or "kattis" to run the file as a program',
+            )
+    if role == "validator":  # exit 0 means valid, whichever protocol the checker speaks
+        return Tool(program, Protocol.TESTLIB)
+    return Tool(program, settings.protocol or Protocol.TESTLIB)
+
+
+def require_function(reader: Reader, program: Program, *names: str) -> Program:
+    if not any(defines(program, name) for name in names):
+        missing = f"defines no {' or '.join(names)}(...); define it, or start its name with _"
+        raise reader.error(program.path, _syntax_error(program) or missing)
+    return program
+
+
+def _syntax_error(program: Program) -> str | None:
+    """Describes a file's syntax error, which explains why its function was not found."""
+    try:
+        compile(program.source, program.path, "exec", dont_inherit=True)
+    except (SyntaxError, ValueError) as error:
+        return f"is not valid Python: {error}; correct it"
+    return None
+
+
+def as_generator(program: Program) -> Generator:
+    kind = GeneratorKind.PROGRAM
+    if is_python(program):
+        if defines(program, "generate"):
+            kind = GeneratorKind.FUNCTION
+        elif defines(program, "strategy") and b"hypothesis" in b"".join(
+            dict(program.files).values()
+        ):
+            kind = GeneratorKind.STRATEGY
+    return Generator(_stem(program.entry), program, kind)

@@ -1,0 +1,195 @@
+"""From the words after `judge run` to problems, whichever layout they are in."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.languages.table import LanguageTable
+from judge.loaders import workspace
+from judge.loaders.archives import ARCHIVE_SUFFIXES, unpacked
+from judge.loaders.build_problem import named_file
+from judge.loaders.loose_files import load_files
+from judge.loaders.overrides import Overrides
+from judge.loaders.reader import Reader, children, shown
+from judge.model.errors import InputError, suggestion
+from judge.model.problem import Problem
+
+_NO_OVERRIDES = Overrides()
+
+
+class _Location(NamedTuple):
+    """Where a problem is: a workspace and a name in it, or a package."""
+
+    path: Path
+    name: str | None = None
+
+
+def load_targets(
+    words: Sequence[str], cwd: Path, table: LanguageTable, overrides: Overrides = _NO_OVERRIDES
+) -> tuple[Problem, ...]:
+    """Loads the problems that the words name: `all`, problems, packages or solution files."""
+    cwd = Path(os.path.abspath(cwd))
+    try:
+        plan = _plan(Reader(cwd, table), words, overrides)
+        return tuple(
+            _load(Reader(cwd, table), location, files, overrides)
+            for location, files in plan.items()
+        )
+    except OSError as error:
+        path = shown(os.fsdecode(error.filename or cwd), cwd)
+        raise InputError(f"{path}: cannot be read: {error.strerror or error}") from None
+
+
+def _plan(
+    reader: Reader, words: Sequence[str], overrides: Overrides
+) -> dict[_Location | None, list[Path]]:
+    """Groups the named solution files by problem. The key None stands for loose files."""
+    if not words:
+        raise InputError("nothing to judge; name a problem, a package or solution files, or `all`")
+    locations: list[_Location] = []
+    files: list[Path] = []
+    for word in words:
+        if found := _locations(reader, word):
+            locations += found
+        else:
+            files.append(_solution_file(reader, word))
+    if (
+        files
+        and overrides.reference
+        and (reference := reader.locate(overrides.reference)).is_file()
+    ):
+        files.append(reference)
+    # `judge run *.py --checker check.py` does not mean that the checker is a solution.
+    tools = filter(None, (overrides.checker, overrides.interactor, *overrides.generators))
+    not_solutions = set(map(reader.locate, tools))
+    files = [path for path in dict.fromkeys(files) if path not in not_solutions]
+
+    plan: dict[_Location | None, list[Path]] = {location: [] for location in locations}
+    owners = {path: _owning_problem(path) for path in files}
+    candidates = list(plan or dict.fromkeys(filter(None, owners.values()))) or [None]
+    for path, home in owners.items():
+        if home not in candidates and len(candidates) > 1:
+            raise reader.error(path, "could be for any of several problems; name only one with it")
+        plan.setdefault(home if home in candidates else candidates[0], []).append(path)
+    if not plan:
+        raise InputError(f"{words[0]}: is already in use as a tool; name a solution too")
+    return plan
+
+
+def _locations(reader: Reader, word: str) -> list[_Location]:
+    """Finds the problems that a word names. Returns none if it may be a solution file."""
+    root = workspace.enclosing_workspace(reader.cwd)
+    if word == "all":
+        if root is None and (packages := _packages(reader.cwd)):
+            return packages
+        return _whole_workspace(reader, workspace.find_workspace(reader.cwd))
+    if root and (name := word.rstrip("/")) in workspace.problem_names(root):
+        return [_Location(root, name)]
+    path = reader.locate(word)
+    if path.suffix.casefold() in ARCHIVE_SUFFIXES and path.is_file():
+        return [_Location(path)]
+    if not word or not path.is_dir():
+        return []
+    if packages := _packages(path):
+        return packages
+    if problem := workspace.problem_of(path):
+        return [_Location(*problem)]
+    if workspace.enclosing_workspace(path) == path:
+        return _whole_workspace(reader, path)
+    if _owning_problem(path):  # a package's submission of several files
+        return []
+    raise reader.error(
+        path,
+        "is not a problem, a package (it has no problem.yaml) or a folder of packages; "
+        "name solution files, with --cases-dir for a folder of cases",
+    )
+
+
+def _whole_workspace(reader: Reader, root: Path) -> list[_Location]:
+    if not (names := workspace.problem_names(root)):
+        raise reader.error(root / workspace.CASES, "has no problems; make one with `judge new`")
+    return [_Location(root, name) for name in names]
+
+
+def _is_package(folder: Path) -> bool:
+    return os.path.lexists(folder / "problem.yaml") or (
+        os.path.isdir(folder / "data") and os.path.isdir(folder / "submissions")
+    )
+
+
+def _packages(folder: Path) -> list[_Location]:
+    if _is_package(folder):
+        return [_Location(folder)]
+    return [_Location(path) for path in children(folder) if _is_package(path)]
+
+
+def _solution_file(reader: Reader, word: str) -> Path:
+    path = reader.locate(word)
+    if word and path.is_dir():
+        return path
+    if not word or not (path.exists() or "/" in word or reader.table.for_path(path)):
+        names = workspace.problem_names(workspace.find_workspace(reader.cwd))
+        raise InputError(f"{word}: no such problem or file; {suggestion(word, [*names, 'all'])}")
+    named_file(reader, word)
+    if not reader.table.for_path(path):
+        raise reader.error(
+            path, "is in no known language; name source files, such as a.py or a.cpp"
+        )
+    return path
+
+
+def _owning_problem(solution: Path) -> _Location | None:
+    """Finds the problem or package whose solutions include this file."""
+    above = solution.parent.parent
+    if above.name == workspace.SOLUTIONS and (problem := workspace.problem_of(solution.parent)):
+        return _Location(*problem)
+    if above.name == "submissions" and _is_package(above.parent):
+        return _Location(above.parent)
+    return None
+
+
+def _load(
+    reader: Reader, location: _Location | None, files: list[Path], overrides: Overrides
+) -> Problem:
+    words = [_word(reader, path) for path in files]
+    if location is None:
+        return load_files(reader, files, overrides)._replace(target=tuple(words))
+    if location.name is None:
+        from judge.loaders.kattis.package import load_package
+
+        folder, name = location.path, location.path.name
+        if folder.is_file():
+            folder, name = _unpacked_package(reader, folder), folder.stem
+        problem = load_package(reader, folder, name, overrides, files)
+        own_word = _word(reader, location.path)
+    else:
+        problem = workspace.load_problem(reader, location.path, location.name, overrides, files)
+        is_here = location.path == workspace.enclosing_workspace(reader.cwd)
+        if is_here and location.name != "all" and not location.name.startswith("-"):
+            own_word = location.name
+        else:
+            folders = (
+                location.path / top / location.name
+                for top in (workspace.CASES, workspace.SOLUTIONS)
+            )
+            own_word = _word(reader, next(filter(Path.is_dir, folders)))
+    return problem._replace(target=(own_word, *words))
+
+
+def _unpacked_package(reader: Reader, archive: Path) -> Path:
+    folder = unpacked(reader, archive)
+    if not _is_package(folder):
+        raise reader.error(
+            archive,
+            "is not a package (it has no problem.yaml); for a zip of cases, use --cases-dir",
+        )
+    return folder
+
+
+def _word(reader: Reader, path: Path) -> str:
+    """Writes a path so that it will not be taken for a flag, or for the name of a problem."""
+    word = reader.shown(path)
+    root = workspace.enclosing_workspace(reader.cwd)
+    taken = ["all", *(workspace.problem_names(root) if root else ())]
+    return f"./{word}" if word.startswith("-") or word in taken else word

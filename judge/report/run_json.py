@@ -1,0 +1,70 @@
+"""A run as JSON."""
+
+from collections.abc import Iterator
+
+from judge.model.problem import Case
+from judge.model.result import ProblemReport, Result, RunReport, SolutionReport
+from judge.report import summary
+from judge.report.json_writer import json_document
+
+
+def run_document(report: RunReport) -> Iterator[str]:
+    return json_document(
+        {
+            "ok": report.ok,
+            "seed": report.seed,
+            "seconds": report.seconds,
+            "notes": report.notes,
+            "problems": map(_problem, report.problems),
+        }
+    )
+
+
+def _problem(report: ProblemReport) -> dict[str, object]:
+    problem = report.problem
+    limits = problem.judging.limits
+    return {
+        "name": problem.name,
+        "title": problem.title,
+        "ok": report.ok,
+        "reference": problem.reference,
+        "limits": {
+            "time_s": limits.time_s,
+            "memory_mib": limits.memory_mib,
+            "output_mib": limits.output_mib,
+        },
+        "notes": report.notes,
+        "errors": report.errors,
+        "solutions": (_solution(report, solution) for solution in report.solutions),
+    }
+
+
+def _solution(report: ProblemReport, solution: SolutionReport) -> dict[str, object]:
+    cpu_s, memory_mib = summary.peaks(solution) or (None, None)
+    return {
+        "name": solution.name,
+        "language": solution.solution.program.language.name,
+        "expected": solution.expected,
+        "verdict": solution.verdict,
+        "ok": solution.ok,
+        "unmet": solution.unmet,
+        "culprit": None if solution.culprit is None else report.cases[solution.culprit].name,
+        "score": solution.score,
+        "cpu_s": cpu_s,
+        "memory_mib": memory_mib,
+        "cases": map(_case, report.cases, solution.results),
+    }
+
+
+def _case(case: Case, result: Result) -> dict[str, object]:
+    return {
+        "name": case.name,
+        "group": case.group,
+        "verdict": result.verdict,
+        "cpu_s": result.cpu_s,
+        "wall_s": result.wall_s,
+        "memory_mib": result.memory_mib,
+        "message": result.message,
+        "score": result.score,
+        "worker": result.worker,
+    }
