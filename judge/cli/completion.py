@@ -10,7 +10,7 @@ from typing import Any
 from judge.cli.help import examples
 from judge.cli.subcommands import COMMANDS, command_parser
 from judge.model.errors import JudgeError
-from judge.model.problem import CompareMode, Problem, Protocol
+from judge.model.problem import PROGRAM_PROTOCOLS, CompareMode, Problem
 from judge.model.status import Status
 
 Completer = Callable[[str, argparse.Namespace], list[str]]
@@ -63,7 +63,7 @@ def _completer(command: str, action: argparse.Action) -> Completer:
         "case": _cases,
         "cases": _cases,
         "compare": lambda *_: list(CompareMode),
-        "protocol": lambda *_: [Protocol.TESTLIB, Protocol.KATTIS],
+        "protocol": lambda *_: list(PROGRAM_PROTOCOLS),
     }
     if "-g" in action.option_strings:
         return _generators

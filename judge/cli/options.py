@@ -4,7 +4,7 @@ import argparse
 
 from judge.commands.options import SessionOptions
 from judge.loaders.overrides import Overrides
-from judge.model.problem import CompareMode, Protocol
+from judge.model.problem import PROGRAM_PROTOCOLS, CompareMode
 
 
 def add_solutions(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +41,7 @@ def add_overrides(parser: argparse.ArgumentParser) -> None:
     add("--float-tolerance", type=float, metavar="E", help="absolute or relative, such as 1e-6")
     add("--checker", metavar="FILE", help="a program or `check` function that judges outputs")
     add("--interactor", metavar="FILE", help="the program that solutions talk to")
-    add("--protocol", metavar="NAME", help=f"theirs: {Protocol.TESTLIB} or {Protocol.KATTIS}")
+    add("--protocol", metavar="NAME", help=f"theirs: {', '.join(PROGRAM_PROTOCOLS)}")
     add("--function", metavar="NAME", help="call this function with each case's arguments")
     add("--reference", metavar="NAME", help="the solution that answers cases with no answer")
     add("--cases-dir", metavar="DIR", help="a folder or zip of cases, for loose files")

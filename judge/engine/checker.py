@@ -24,6 +24,10 @@ _FEEDBACK_FILES = (
     "nextpass.in",
 )
 _LONGEST_FEEDBACK = 1 << 16
+_FILE_ORDER = {
+    Protocol.TESTLIB: ("input", "output", "answer"),
+    Protocol.CMS: ("input", "answer", "output"),
+}
 
 
 class CheckerResult(NamedTuple):
@@ -56,7 +60,12 @@ def kattis_arguments(sandbox: Sandbox, case: Case) -> list[str]:
 
 
 def read_result(
-    worker: Worker, tool: Tool, sandbox: Sandbox, execution: Execution, limits: Limits
+    worker: Worker,
+    tool: Tool,
+    sandbox: Sandbox,
+    execution: Execution,
+    limits: Limits,
+    stdout: bytes = b"",
 ) -> CheckerResult:
     """Reads the verdict of a checker or interactor program that has ended."""
     feedback = {}
@@ -64,7 +73,7 @@ def read_result(
         for name in _FEEDBACK_FILES:
             if file := sandbox.left_file(f"{_FEEDBACK}/{name}"):
                 feedback[name] = file.read(_LONGEST_FEEDBACK)
-    judgement = tool_judgement(tool.protocol, execution, limits, feedback)
+    judgement = tool_judgement(tool.protocol, execution, limits, feedback, stdout)
     if judgement.verdict is Verdict.JE:
         return _checker_failed(worker, tool.program, judgement.message, execution.stderr)
     return CheckerResult(judgement)
@@ -75,12 +84,13 @@ def _run_program(
 ) -> CheckerResult:
     with worker.sandbox(tool.program, judging.tool_limits) as sandbox:
         if tool.protocol is Protocol.KATTIS:
-            execution, _ = sandbox.run(output, kattis_arguments(sandbox, case))
+            execution, stdout = sandbox.run(output, kattis_arguments(sandbox, case))
         else:
             files = {"input": case.input, "output": output, "answer": case.answer or EMPTY}
-            paths = [sandbox.copy_in(name, blob) for name, blob in files.items()]
-            execution, _ = sandbox.run(EMPTY, [*case.rules.checker_arguments, *paths])
-        return read_result(worker, tool, sandbox, execution, judging.tool_limits)
+            paths = [sandbox.copy_in(name, files[name]) for name in _FILE_ORDER[tool.protocol]]
+            execution, stdout = sandbox.run(EMPTY, [*case.rules.checker_arguments, *paths])
+        printed = stdout.read(_LONGEST_FEEDBACK)
+        return read_result(worker, tool, sandbox, execution, judging.tool_limits, printed)
 
 
 def _call_function(

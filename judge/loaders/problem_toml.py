@@ -9,7 +9,7 @@ from judge.loaders.overrides import Overrides, flag
 from judge.loaders.reader import Reader
 from judge.model.errors import InputError, suggestion
 from judge.model.execution import Limits
-from judge.model.problem import CompareMode, Comparison, Protocol
+from judge.model.problem import PROGRAM_PROTOCOLS, CompareMode, Comparison, Protocol
 
 SETTINGS_FILE = "problem.toml"
 MAX_TIME_S = 600
@@ -237,7 +237,7 @@ _CHECKS: dict[str, Callable[[object], object]] = {
     "reference": _reference,
     "compare": lambda value: CompareMode(_choice(value, list(CompareMode))),
     "float_tolerance": _tolerance,
-    "protocol": lambda value: Protocol(_choice(value, [Protocol.TESTLIB, Protocol.KATTIS])),
+    "protocol": lambda value: Protocol(_choice(value, list(PROGRAM_PROTOCOLS))),
     "input_file": file_name,
     "output_file": file_name,
     "generate": lambda value: _table(value, _count),

@@ -32,6 +32,10 @@ class Protocol(StrEnum):
     FUNCTION = "function"  # Python that defines its role's function
     TESTLIB = "testlib"  # a program; for a validator, exit 0 means valid
     KATTIS = "kattis"  # a program; 42 accepts
+    CMS = "cms"  # a checker program that prints a share of the points, from 0 to 1
+
+
+PROGRAM_PROTOCOLS = (Protocol.TESTLIB, Protocol.KATTIS, Protocol.CMS)  # what `protocol` may be
 
 
 class Tool(NamedTuple):
@@ -75,12 +79,14 @@ class Generator(NamedTuple):
 
 
 class CaseRules(NamedTuple):
-    """The settings that a package may give one group or case. Cases share one instance."""
+    """The settings of one group or case. Cases share one instance."""
 
     comparison: Comparison | None = None  # None for the problem's own
     checker_arguments: tuple[str, ...] = ()  # for the interactor too
     solution_arguments: tuple[str, ...] = ()
     files: tuple[tuple[str, Blob], ...] = ()  # put in the solution's scratch folder
+    validators: tuple[Tool, ...] = ()  # from the folders of its groups, beyond the problem's own
+    constraints: tuple[Program, ...] = ()  # likewise
     ends_group: frozenset[Verdict] = frozenset({Verdict.TLE})  # the rest of the group is SKIP
 
 

@@ -1,4 +1,4 @@
-"""What the exit of a checker, validator or interactor means, in testlib's terms or Kattis's."""
+"""What the exit of a checker, validator or interactor means, in the terms of its protocol."""
 
 import math
 import re
@@ -21,7 +21,11 @@ _FLUSHING_HINT = "both sides were waiting: flush the output after every line"
 
 
 def tool_judgement(
-    protocol: Protocol, execution: Execution, limits: Limits, feedback: Mapping[str, bytes]
+    protocol: Protocol,
+    execution: Execution,
+    limits: Limits,
+    feedback: Mapping[str, bytes],
+    stdout: bytes = b"",
 ) -> Judgement:
     """Reads the verdict of a checker or interactor. `feedback` holds Kattis's files by name."""
     if broken := broken_limit(execution, limits):
@@ -29,11 +33,13 @@ def tool_judgement(
     if execution.status < 0:
         return Judgement(Verdict.JE, ending(execution.status))
     if exception := uncaught_exception(execution):
-        if protocol is not Protocol.KATTIS and exception_name(exception) == "AssertionError":
+        if protocol is Protocol.TESTLIB and exception_name(exception) == "AssertionError":
             return Judgement(Verdict.WA, _reason(exception))
         return Judgement(Verdict.JE, f"crashed with {exception[:LONGEST_MESSAGE]}")
     if protocol is Protocol.KATTIS:
         return _kattis_judgement(execution, feedback)
+    if protocol is Protocol.CMS:
+        return _cms_judgement(execution, stdout)
     return _testlib_judgement(execution)
 
 
@@ -174,6 +180,19 @@ def _kattis_judgement(execution: Execution, feedback: Mapping[str, bytes]) -> Ju
         wanted = "a number from 0 to 1" if is_fraction else "a number"
         return Judgement(Verdict.JE, f"{written[0]} does not hold {wanted}")
     return Judgement(Verdict.AC, said, score, is_fraction)
+
+
+def _cms_judgement(execution: Execution, stdout: bytes) -> Judgement:
+    said = _text(execution.stderr).removeprefix("translate:")
+    if execution.status != 0:
+        return Judgement(Verdict.JE, _joined(f"exit code {execution.status}, not 0", said))
+    first_line = _text(stdout).partition("\n")[0].strip()
+    share = _finite_number(first_line)
+    if share is None or not 0 <= share <= 1:
+        return Judgement(Verdict.JE, f"printed {first_line[:40]!r}, not an outcome from 0 to 1")
+    if share == 1:
+        return Judgement(Verdict.AC, said)
+    return Judgement(Verdict.WA, said or "rejected", share or None, score_is_fraction=bool(share))
 
 
 def _finite_number(text: str) -> float | None:
