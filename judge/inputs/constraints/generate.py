@@ -23,6 +23,7 @@ from judge.inputs.constraints.random_writer import (
 from judge.inputs.constraints.validate import declared_in, validate
 from judge.inputs.constraints.variables import Survey, survey
 from judge.inputs.constraints.writer import Narrowing, Writer
+from judge.inputs.hints import Hints
 from judge.model.errors import InputError
 
 _MOST_ATTEMPTS = 20_000
@@ -37,12 +38,18 @@ class Constraints:
     """A loaded constraints.py. `narrowing` caps or pins variables in all that it makes."""
 
     def __init__(
-        self, namespace: Mapping[str, Any], *, function: bool, narrowing: Narrowing | None = None
+        self,
+        namespace: Mapping[str, Any],
+        *,
+        function: bool,
+        narrowing: Narrowing | None = None,
+        hints: Hints | None = None,
     ) -> None:
         self._namespace = namespace
         self._declare = declared_in(namespace)
         self.function = function
         self.narrowing = narrowing or {}
+        self.hints = hints or Hints()
 
     @cached_property
     def survey(self) -> Survey:

@@ -12,6 +12,7 @@ from judge.inputs.constraints.generate import Constraints, Unsatisfiable
 from judge.inputs.constraints.random_writer import FULL_SIZE
 from judge.inputs.constraints.writer import Narrowing
 from judge.inputs.generators.seeds import case_seed
+from judge.inputs.hints import Hints
 from judge.model.errors import InputError
 from judge.model.problem import GeneratorKind
 
@@ -29,6 +30,7 @@ class PythonGenerator:
         *,
         function: bool,
         narrowing: Narrowing | None = None,
+        hints: Hints | None = None,
     ) -> None:
         self.constraints: Constraints | None = None
         self.strategy: Strategy | None = None
@@ -51,7 +53,9 @@ class PythonGenerator:
             self.sized = False
             self._make = lambda rng, _: strategy.draw(rng)
         else:
-            self.constraints = Constraints(namespace, function=function, narrowing=narrowing)
+            self.constraints = Constraints(
+                namespace, function=function, narrowing=narrowing, hints=hints
+            )
             at_bounds = kind is GeneratorKind.BOUNDARY
             self._make = self.constraints.corner if at_bounds else self.constraints.random
 
