@@ -5,7 +5,7 @@ import os
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
 from judge.cache import cache_folder
 from judge.checking.verdicts.limits import RERUN_MARGIN
@@ -25,7 +25,14 @@ from judge.workers.line_endings import clean_bytes, clean_file
 BuildOutcome = Built | CompileFailure | MissingToolchain
 
 _KEPT_INLINE_BYTES = 512  # a run may keep 100,000 outputs
-_Held = TypeVar("_Held", Sandbox, Service)
+
+
+class _Closable(Protocol):
+    def close(self) -> None: ...
+
+
+_Held = TypeVar("_Held", bound=_Closable)
+_Shared = TypeVar("_Shared")
 
 
 def cannot_run(program: Program, outcome: CompileFailure | MissingToolchain) -> JudgeError:
@@ -45,7 +52,7 @@ class Worker:
     def __init__(self, zygote: Zygote, slots: int, private: tuple[str, ...] = ()) -> None:
         self.zygote = zygote
         self.cpu_lock = ExclusiveLock()
-        self._private = (*private, str(cache_folder()), zygote.folder)
+        self.private = (*private, str(cache_folder()), zygote.folder)
         # Each holds up to three descriptors, of which a process often has only 1,024.
         self._most_idle = min(24 * slots + 16, os.sysconf("SC_OPEN_MAX") // 5)
         self._lock = threading.Lock()
@@ -54,6 +61,7 @@ class Worker:
         self._idle: list[tuple[Hashable, Any]] = []  # the longest unused first
         self._file_numbers = itertools.count()
         self._cleaned: dict[tuple[str, int], Blob] = {}
+        self._shared: dict[Hashable, Any] = {}
 
     def build(self, program: Program) -> BuildOutcome:
         """Builds a program once, however many threads ask."""
@@ -61,7 +69,7 @@ class Worker:
             lock = self._build_locks.setdefault(program, threading.Lock())
         with lock:
             if program not in self._builds:
-                self._builds[program] = build(program, self.zygote, private=self._private)
+                self._builds[program] = build(program, self.zygote, private=self.private)
             return self._builds[program]
 
     def built(self, program: Program) -> Built:
@@ -76,9 +84,9 @@ class Worker:
 
         def create() -> Sandbox:
             command = with_limits(self.built(program).command, limits)
-            return Sandbox(self.zygote, command, limits, self._private, overrun=RERUN_MARGIN)
+            return Sandbox(self.zygote, command, limits, self.private, overrun=RERUN_MARGIN)
 
-        return self._borrow((program, limits), create)
+        return self.borrow((program, limits), create)
 
     def service(
         self, program: Program, limits: Limits, host: type, *setup: Hashable
@@ -93,13 +101,14 @@ class Worker:
                 (built.source, *setup),
                 readable=(built.folder,),
                 limits=limits,
-                private=self._private,
+                private=self.private,
             )
 
-        return self._borrow((program, limits, host, setup), create)
+        return self.borrow((program, limits, host, setup), create)
 
     @contextmanager
-    def _borrow(self, key: Hashable, create: Callable[[], _Held]) -> Iterator[_Held]:
+    def borrow(self, key: Hashable, create: Callable[[], _Held]) -> Iterator[_Held]:
+        """Lends an idle object with this key, or else a new one. The worker closes it later."""
         with self._lock:
             places = [at for at, (idle_key, _) in enumerate(self._idle) if idle_key == key]
             held = self._idle.pop(places[-1])[1] if places else None
@@ -114,6 +123,13 @@ class Worker:
             surplus = self._idle.pop(0)[1] if len(self._idle) > self._most_idle else None
         if surplus:
             surplus.close()
+
+    def shared(self, key: Hashable, create: Callable[[], _Shared]) -> _Shared:
+        """Returns the one object with this key that all threads share. `create` must be quick."""
+        with self._lock:
+            if key not in self._shared:
+                self._shared[key] = create()
+            return cast(_Shared, self._shared[key])
 
     def keep(self, blob: Blob) -> Blob:
         """Copies a blob so that it lasts as long as this worker, on disk unless it is tiny."""
