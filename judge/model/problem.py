@@ -165,9 +165,6 @@ class Problem(NamedTuple):
     # Solutions that the user named as files. If there are any, only they are shown, as under -s
     # (the rest still serve as the reference or as peers), and a missing toolchain is an error.
     named: tuple[str, ...] = ()
-    # `solutions` again, with Python run by PyPy as a package's authors ran it. CPython starts far
-    # sooner, so these are judged only if the time limit makes some verdict unexpected.
-    with_pypy: tuple[Solution, ...] = ()
 
     @property
     def tools(self) -> tuple[Tool, ...]:

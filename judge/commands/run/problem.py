@@ -14,11 +14,10 @@ from judge.engine.result_cache import NO_CACHE, ResultCache
 from judge.engine.solutions import prepare_solutions
 from judge.engine.validation import require_valid
 from judge.model.errors import JudgeError
-from judge.model.notes import Note
 from judge.model.problem import Case, Problem, Solution
 from judge.model.result import ProblemReport, SolutionReport
 from judge.model.scoring import ScoreGroup
-from judge.model.verdict import FAILURES, Verdict
+from judge.model.verdict import FAILURES
 from judge.workers.pool import Pool
 
 
@@ -35,20 +34,6 @@ def run_problem(
     cache: ResultCache | None = None,
 ) -> ProblemRun:
     """Judges one problem. Work that `cache` holds is not done again."""
-    judged = _run_with_limit(pool, problem, options, progress, cache)
-    unexpected = [each for each in judged.report.solutions if not each.ok]
-    if problem.with_pypy and any(Verdict.TLE in (e.verdict, *e.expected) for e in unexpected):
-        note = "Python ran under PyPy, as under CPython the time limit gave unexpected verdicts"
-        faster = problem._replace(solutions=problem.with_pypy, notes=(*problem.notes, Note(note)))
-        again = _run_with_limit(pool, faster, options, progress, cache)
-        if sum(not each.ok for each in again.report.solutions) < len(unexpected):
-            return again
-    return judged
-
-
-def _run_with_limit(
-    pool: Pool, problem: Problem, options: RunOptions, progress: Progress, cache: ResultCache | None
-) -> ProblemRun:
     if problem.time_rule:
         from judge.engine.time_limit import with_derived_limit
 

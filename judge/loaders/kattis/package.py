@@ -46,6 +46,13 @@ def load_package(
         )
     submissions = _submissions(reader, package, metadata, data, files)
     solutions = tuple(solution for solution, _ in submissions.values())
+    languages = {solution.program.language.name for solution in solutions}
+    if "pypy" in languages:
+        but = ", except where it imports NumPy" if "python" in languages else ""
+        reader.note(package, f"Python runs in PyPy{but}")
+    elif "python" in languages:
+        reader.note(package, "Python runs in CPython; packages are usually timed with PyPy")
+
     sources = {metadata.validator_flags: reader.shown(package / METADATA_FILE)}
     cases = _cases(data, metadata, None if validators else sources | data_reader.argument_sources)
     time_rule = None
@@ -73,7 +80,6 @@ def load_package(
         private=(os.path.realpath(package),),
         notes=tuple(dict.fromkeys(reader.notes)),
         named=tuple(submissions[path][0].name for path in files),
-        with_pypy=programs.with_pypy(reader, solutions),
     )
 
 

@@ -2,16 +2,16 @@
 
 import os
 import re
-from collections.abc import Sequence
 from pathlib import Path
 
 from judge.languages.files import read
+from judge.languages.python_source import imports
 from judge.loaders.kattis import file_tree
 from judge.loaders.kattis.expectations import SubmissionRules
 from judge.loaders.kattis.metadata import METADATA_FILE, Metadata
 from judge.loaders.reader import Reader
 from judge.loaders.roles import OTHER_SOURCES
-from judge.model.problem import Protocol, Solution, Tool
+from judge.model.problem import Protocol, Tool
 from judge.model.program import Language, Program
 
 VALIDATOR_FOLDERS = ("output_validator", "output_validators")
@@ -49,7 +49,7 @@ def load_submission(
         program = reader.program(
             path, name=name, entry=entry, language=language, extra_files=included
         )
-    return _with_constants(program, metadata)
+    return _with_constants(_in_pypy(reader, program), metadata)
 
 
 def load_validators(reader: Reader, package: Path, metadata: Metadata) -> tuple[Tool, ...]:
@@ -85,21 +85,16 @@ def load_validators(reader: Reader, package: Path, metadata: Metadata) -> tuple[
     return tuple(tools)
 
 
-def with_pypy(reader: Reader, solutions: Sequence[Solution]) -> tuple[Solution, ...]:
-    """Returns the solutions with Python run by PyPy; none if that is missing or changes nothing."""
+def _in_pypy(reader: Reader, program: Program) -> Program:
+    """Switches Python to PyPy if that is installed, as a package's authors timed it with PyPy."""
     pypy = reader.table.named("pypy")
-    if not (pypy and any(solution.program.language.name == "python" for solution in solutions)):
-        return ()
+    if program.language.name != "python" or not pypy:
+        return program
     from shutil import which
 
-    if not which(pypy.run[0]):
-        return ()
-    return tuple(
-        solution._replace(program=solution.program._replace(language=pypy))
-        if solution.program.language.name == "python"
-        else solution
-        for solution in solutions
-    )
+    # PyPy seldom has NumPy, which some contests supply.
+    needs_numpy = any(module.partition(".")[0] == "numpy" for module, _ in imports(program.source))
+    return program._replace(language=pypy) if which(pypy.run[0]) and not needs_numpy else program
 
 
 def _language(reader: Reader, path: Path, code: str) -> Language | None:

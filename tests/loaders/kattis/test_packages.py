@@ -201,9 +201,9 @@ def test_a_submission_goes_on_while_a_later_case_may_meet_a_demand(package, load
 
 
 @pytest.mark.needs("pypy3")
-def test_python_submissions_are_also_offered_to_pypy(package, load):
+def test_python_submissions_run_in_pypy(package, load):
     package({"submissions/accepted/a.c": ""})
-    assert [each.program.language.name for each in load("echo").with_pypy] == ["c", "pypy"]
+    assert [each.program.language.name for each in load("echo").solutions] == ["c", "pypy"]
 
 
 def test_included_files_and_constants_reach_the_submission(package, judged):
