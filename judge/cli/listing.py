@@ -7,6 +7,7 @@ from judge.cli import console
 from judge.cli.help import examples
 from judge.languages.table import load_languages
 from judge.loaders.targets import load_targets
+from judge.model.broken_problem import BrokenProblem
 from judge.model.status import Status
 from judge.report.listing import render_problem
 
@@ -19,6 +20,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    problems = load_targets(arguments.targets or ["all"], Path(), load_languages())
+    problems = load_targets(arguments.targets or ["all"], Path(), load_languages(), keep_going=True)
     print("\n\n".join(render_problem(problem, console.width()) for problem in problems))
-    return Status.OK
+    is_broken = any(isinstance(problem, BrokenProblem) for problem in problems)
+    return Status.ERROR if is_broken else Status.OK

@@ -1,13 +1,12 @@
 """`judge run`: the verdict table."""
 
 import argparse
-from collections.abc import Iterator
 
 from judge.cli import console, options, output
 from judge.cli.help import examples
+from judge.cli.run_documents import RUN_DOCUMENTS, markdown
 from judge.commands.run.command import run
 from judge.commands.run.options import RunOptions
-from judge.model.result import RunReport
 from judge.report.run_text import render_run
 
 
@@ -44,10 +43,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
-    documents = output.requested_documents(arguments, json=_json, junit=_junit, html=_html)
+    documents = output.requested_documents(arguments, **RUN_DOCUMENTS)
     has_stdout = any(document.path == output.STDOUT for document in documents)
     if arguments.format == "markdown" and not has_stdout:
-        documents.insert(0, output.Document(output.STDOUT, _markdown))
+        documents.insert(0, output.Document(output.STDOUT, markdown))
     chosen = RunOptions(
         options.session_options(arguments, *arguments.targets),
         solutions=tuple(arguments.solutions),
@@ -59,34 +58,11 @@ def execute(arguments: argparse.Namespace) -> int:
     if arguments.watch:
         from judge.cli.watch import watch
 
-        watch(chosen, documents, arguments.zygote)
+        return watch(chosen, documents, arguments)
     if arguments.format == "text" and not has_stdout:
         output.preload_tables()
     with console.progress_bar() as progress:
-        report = run(chosen, progress, arguments.zygote)
+        report = run(chosen, progress, arguments.zygote, report_interruption=True)
+    if report.interrupted:
+        console.print_error("judge: interrupted")
     return output.present(report, render_run, documents, text_has_errors=True)
-
-
-# Each format is imported only when it is asked for, as start-up is most of a small run.
-def _json(report: RunReport) -> Iterator[str]:
-    from judge.report.run_json import run_document
-
-    return run_document(report)
-
-
-def _junit(report: RunReport) -> Iterator[str]:
-    from judge.report.junit import run_document
-
-    return run_document(report)
-
-
-def _html(report: RunReport) -> Iterator[str]:
-    from judge.report.html_page import run_document
-
-    return run_document(report)
-
-
-def _markdown(report: RunReport) -> Iterator[str]:
-    from judge.report.markdown import run_document
-
-    return run_document(report)

@@ -1,18 +1,20 @@
 """`judge run --watch`: redraws the table after every save."""
 
+import argparse
 import os
 import signal
 import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from typing import NoReturn
 
-from judge.cli import console, output
+from judge.cli import console, output, standard_streams
 from judge.commands.run.options import RunOptions
 from judge.commands.watch.watcher import Round, Watcher
+from judge.model.errors import InputError
+from judge.model.failure import describe_failure
 from judge.model.result import RunReport
-from judge.process.zygote import Zygote
+from judge.model.status import Status
 from judge.report.run_text import render_remarks, render_run
 from judge.report.text import Style, clip, counted, paint
 from judge.report.verdict_table import render_verdicts
@@ -20,44 +22,56 @@ from judge.report.verdict_table import render_verdicts
 _CLEAR_SCREEN, _CLEAR_LINE = "\x1b[H\x1b[2J", "\r\x1b[K"
 
 
-def watch(options: RunOptions, documents: Sequence[output.Document], zygote: Zygote) -> NoReturn:
-    """Shows a report after every edit, until it is interrupted."""
+def watch(
+    options: RunOptions, documents: Sequence[output.Document], arguments: argparse.Namespace
+) -> Status:
+    """Shows a report after every edit, until it is interrupted or nobody reads stdout any more."""
     paths = [document.path for document in documents]
     if signal.getsignal(signal.SIGHUP) is signal.SIG_DFL:  # closing the window clears up too
         signal.signal(signal.SIGHUP, signal.default_int_handler)
     redraws = console.is_interactive(sys.stdout) and console.is_interactive(sys.stderr)
     shows_tables = redraws and output.STDOUT not in paths
-    with Watcher(options, paths, zygote) as watcher:
+    with Watcher(options, paths, arguments.zygote) as watcher:
         reads_enter = redraws and _listen_for_enter(watcher.start_over)
         while True:
             with console.progress_bar() as progress:
                 finished = watcher.judge(progress)
             if finished is None:
                 continue
-            if redraws:
-                print(_CLEAR_SCREEN, end="", flush=True)
-            _draw(finished, documents)
-            if shows_tables and finished.report:
-                _keep_tables_in_sight(finished.report)
-            # On a screen this line stays open, so that the next one can replace it.
-            _status(f"\n{_dim(_watching(finished, reads_enter))}", end="" if redraws else "\n")
             try:
+                if redraws:
+                    print(_CLEAR_SCREEN, end="", flush=True)
+                status = _draw(finished, documents, arguments)
+                if standard_streams.stdout_has_closed():
+                    return status
+                if shows_tables and finished.report:
+                    _keep_tables_in_sight(finished.report)
+                # On a screen this line stays open, so that the next one can replace it.
+                _status(f"\n{_dim(_watching(finished, reads_enter))}", end="" if redraws else "\n")
                 watcher.await_edit()
-            finally:
-                _status(_CLEAR_LINE if redraws else "", end="")
+            except KeyboardInterrupt:
+                # No round was cut short, so the documents are true as they stand.
+                _status(f"{_CLEAR_LINE if redraws else ''}judge: interrupted")
+                return Status.INTERRUPTED
             if redraws:
-                _status(_dim("Judging again; what is above is out of date."))
+                _status(_CLEAR_LINE + _dim("Judging again; what is above is out of date."))
 
 
-def _draw(finished: Round, documents: Sequence[output.Document]) -> None:
+def _draw(
+    finished: Round, documents: Sequence[output.Document], arguments: argparse.Namespace
+) -> Status:
+    """Shows a round and writes its documents, and returns its status."""
+    status, error = Status.ERROR, finished.error
     if finished.report:
         try:
-            output.present(finished.report, render_run, documents, text_has_errors=True)
-        except (FileNotFoundError, IsADirectoryError, PermissionError) as error:
-            _print_error(f"{error.filename}: {error.strerror}")  # a report's folder has been moved
-    else:
-        _print_error(finished.error)
+            status = output.present(finished.report, render_run, documents, text_has_errors=True)
+        except (InputError, OSError) as failure:  # such as when a report's folder has been moved
+            error = describe_failure(failure)
+    if error:
+        output.write_failure(arguments, error)
+        _print_error(error)
     sys.stdout.flush()
+    return status
 
 
 def _print_error(message: str) -> None:

@@ -36,8 +36,10 @@ class Session(NamedTuple):
 
 
 def load_problems(options: SessionOptions) -> tuple[Problem, ...]:
+    """Loads the problems. One of several that cannot be loaded is a `BrokenProblem`."""
     languages = load_languages(debug=options.debug)
-    return load_targets(options.targets, Path(options.cwd), languages, options.overrides)
+    cwd = Path(options.cwd)
+    return load_targets(options.targets, cwd, languages, options.overrides, keep_going=True)
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from judge.engine.result_cache import NO_CACHE, ResultCache
 from judge.model.problem import Case
 from judge.model.result import Result
 from judge.model.verdict import Verdict
-from judge.workers.pool import Pool, TaskGroup
+from judge.workers.pool import Pool, Stopped, TaskGroup
 from judge.workers.worker import Worker
 
 SKIPPED = Result(Verdict.SKIP)
@@ -60,10 +60,13 @@ def judge_all(
     assignments: Sequence[Assignment],
     progress: Progress = SILENT,
     cache: ResultCache = NO_CACHE,
+    *,
+    partial: bool = False,
 ) -> list[list[Result]]:
     """Returns a result for each case of each assignment.
 
     After a verdict that ends a group, the rest of that group is SKIP; after JE, all the rest is.
+    If the pool is stopped it raises Stopped, or with `partial` gives SKIP for what is unfinished.
     """
     queues = [_CaseQueue(assignment, cache) for assignment in assignments]
     progress.expect(sum(queue.unsent for queue in queues))
@@ -86,7 +89,12 @@ def judge_all(
         if not tasks.pending:
             return [queue.final_results() for queue in queues]
 
-        (queue, taken), judged = tasks.take()
+        try:
+            (queue, taken), judged = tasks.take()
+        except Stopped:
+            if not partial:
+                raise
+            return [queue.final_results() for queue in queues]
         was_listed = bool(queue.unsent)
         queue.record(taken, judged)
         if queue.unsent and not was_listed:

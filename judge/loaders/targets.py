@@ -1,7 +1,8 @@
 """From the words after `judge run` to problems, whichever layout they are in."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +13,8 @@ from judge.loaders.build_problem import named_file
 from judge.loaders.loose_files import load_files
 from judge.loaders.overrides import Overrides
 from judge.loaders.reader import Reader, children, shown
-from judge.model.errors import InputError, suggestion
+from judge.model.broken_problem import BrokenProblem
+from judge.model.errors import InputError, JudgeError, suggestion
 from judge.model.problem import Problem
 
 _NO_OVERRIDES = Overrides()
@@ -26,19 +28,48 @@ class _Location(NamedTuple):
 
 
 def load_targets(
-    words: Sequence[str], cwd: Path, table: LanguageTable, overrides: Overrides = _NO_OVERRIDES
+    words: Sequence[str],
+    cwd: Path,
+    table: LanguageTable,
+    overrides: Overrides = _NO_OVERRIDES,
+    *,
+    keep_going: bool = False,
 ) -> tuple[Problem, ...]:
-    """Loads the problems that the words name: `all`, problems, packages or solution files."""
+    """Loads the problems that the words name: `all`, problems, packages or solution files.
+
+    With `keep_going`, one of several that cannot be loaded is returned as a `BrokenProblem`.
+    """
     cwd = Path(os.path.abspath(cwd))
-    try:
+    with _reading(cwd):
         plan = _plan(Reader(cwd, table), words, overrides)
-        return tuple(
-            _load(Reader(cwd, table), location, files, overrides)
-            for location, files in plan.items()
-        )
+    problems = []
+    for location, files in plan.items():
+        try:
+            with _reading(cwd):
+                problems.append(_load(Reader(cwd, table), location, files, overrides))
+        except JudgeError as error:
+            if not keep_going or location is None or len(plan) == 1:
+                raise
+            problems.append(_broken(location, str(error)))
+    return tuple(problems)
+
+
+@contextmanager
+def _reading(cwd: Path) -> Iterator[None]:
+    """Turns an OSError into an InputError that names the file."""
+    try:
+        yield
     except OSError as error:
         path = shown(os.fsdecode(error.filename or cwd), cwd)
         raise InputError(f"{path}: cannot be read: {error.strerror or error}") from None
+
+
+def _broken(location: _Location, error: str) -> BrokenProblem:
+    path = location.path
+    if location.name is not None:
+        return BrokenProblem.of(location.name, error, os.path.realpath(path / workspace.CASES))
+    name = path.stem if os.path.isfile(path) else path.name
+    return BrokenProblem.of(name, error, os.path.realpath(path))
 
 
 def _plan(

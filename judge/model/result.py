@@ -70,11 +70,31 @@ class SolutionReport(NamedTuple):
     ok: bool
     unmet: str = ""  # when not ok, why: "expected TLE, but it failed no case"
     culprit: int | None = None  # index of the smallest case with an unexpected verdict
-    score: float | None = None
+    score: float | None = None  # None unless every case that counts towards it was judged
 
     @property
     def name(self) -> str:
         return self.solution.name
+
+    @property
+    def unchecked(self) -> int:
+        """The number of cases on which it ran, with nothing to check its output against."""
+        return sum(result.verdict is Verdict.RAN for result in self.results)
+
+    @property
+    def skipped(self) -> int:
+        """The number of cases on which it was not run."""
+        return sum(result.verdict is Verdict.SKIP for result in self.results)
+
+    @property
+    def checked(self) -> int:
+        """The number of cases on which it was accepted or failed."""
+        return len(self.results) - self.unchecked - self.skipped
+
+    @property
+    def partly_checked(self) -> bool:
+        """Whether its verdict is AC, but that holds for only some of the cases."""
+        return self.verdict is Verdict.AC and self.checked < len(self.results)
 
 
 class ProblemReport(NamedTuple):
@@ -84,6 +104,7 @@ class ProblemReport(NamedTuple):
     notes: tuple[Note, ...] = ()
     errors: tuple[str, ...] = ()  # why the run cannot be trusted: exit 2
     rerun: tuple[str, ...] = ()  # the words of `judge run` that repeat it, less -s and -c
+    interrupted: bool = False  # the results that had not finished are SKIP
 
     @property
     def name(self) -> str:
@@ -95,7 +116,9 @@ class ProblemReport(NamedTuple):
 
     @property
     def ok(self) -> bool:
-        return not self.errors and all(solution.ok for solution in self.solutions)
+        if self.errors or self.interrupted:
+            return False
+        return all(solution.ok for solution in self.solutions)
 
 
 class RunReport(NamedTuple):
@@ -103,10 +126,37 @@ class RunReport(NamedTuple):
     seed: int = 0
     seconds: float = 0.0
     notes: tuple[Note, ...] = ()  # about the machine: a missing protection, a clamped stack
+    cases_left_out: int = 0  # by a filter
+    solutions_left_out: int = 0
 
     @property
     def ok(self) -> bool:
         return all(problem.ok for problem in self.problems)
+
+    @property
+    def interrupted(self) -> bool:
+        return any(problem.interrupted for problem in self.problems)
+
+    @property
+    def solutions(self) -> tuple[SolutionReport, ...]:
+        """The solutions of all the problems."""
+        return tuple(solution for problem in self.problems for solution in problem.solutions)
+
+    @property
+    def unchecked(self) -> int:
+        """The number of results that are RAN."""
+        return sum(solution.unchecked for solution in self.solutions)
+
+    @property
+    def skipped(self) -> int:
+        """The number of results that are SKIP."""
+        return sum(solution.skipped for solution in self.solutions)
+
+    @property
+    def all_checked(self) -> bool:
+        """Whether every solution was checked on every case, whatever the verdicts were."""
+        left_out = self.cases_left_out or self.solutions_left_out
+        return not (self.errors or self.interrupted or left_out or self.unchecked or self.skipped)
 
     @property
     def errors(self) -> tuple[str, ...]:
@@ -116,4 +166,4 @@ class RunReport(NamedTuple):
     @property
     def status(self) -> Status:
         broken = any(problem.errors or problem.has_judge_error for problem in self.problems)
-        return exit_status(ok=self.ok, broken=broken)
+        return exit_status(ok=self.ok, broken=broken, interrupted=self.interrupted)

@@ -6,6 +6,7 @@ from judge.model.notes import Note
 from judge.model.problem import Case
 from judge.model.result import ProblemReport, Result
 from judge.model.status import Status, exit_status
+from judge.model.verdict import Verdict
 
 
 class OutputGroup(NamedTuple):
@@ -29,6 +30,13 @@ class CaseReport(NamedTuple):
     errors: tuple[str, ...] = ()
 
     @property
+    def only_ran(self) -> bool:
+        """Whether the outputs are merely shown, as there is nothing to check them against."""
+        verdicts = {solution.verdict for solution in self.run.solutions}
+        return verdicts == {Verdict.RAN}
+
+    @property
     def status(self) -> Status:
         ok = all(solution.ok for solution in self.run.solutions)
-        return exit_status(ok=ok, broken=self.run.has_judge_error)
+        has_errors = bool(self.run.errors) and not self.only_ran
+        return exit_status(ok=ok, broken=has_errors or self.run.has_judge_error)

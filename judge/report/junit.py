@@ -34,8 +34,14 @@ def run_document(report: RunReport) -> Iterator[str]:
             Test(f"(error {number})", element="error", kind="JE", message=error)
             for number, error in enumerate(problem.errors, 1)
         ]
+        if problem.interrupted:
+            message = "the run was interrupted"
+            errors.append(Test("(interrupted)", 0, "error", "interrupted", message))
         if errors:
             yield from _suite(problem.name, errors)
+    if left_out := summary.left_out(report):
+        filtered = Test("(filtered out)", element="skipped", message=", ".join(left_out))
+        yield from _suite("(filters)", [filtered])
     yield "</testsuites>\n"
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from judge.model.broken_problem import BrokenProblem
 from judge.model.problem import Problem, Solution
 from judge.model.verdict import FAILURES, Verdict
 from judge.report.table_layout import render_table
@@ -11,6 +12,9 @@ _LABEL_WIDTH = 11
 
 
 def render_problem(problem: Problem, width: int) -> str:
+    if isinstance(problem, BrokenProblem):
+        error = labelled("error", paragraph(problem.error, width - _LABEL_WIDTH), _LABEL_WIDTH)
+        return "\n".join([one_line(problem.name), *error])
     judging = problem.judging
     tools = [tool.program for tool in (*judging.checkers, judging.interactor) if tool]
     tools += filter(None, (problem.constraints, *[v.program for v in problem.validators]))

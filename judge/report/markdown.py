@@ -33,7 +33,8 @@ def _fence(text: str, shortest: int) -> str:
 def _problem_blocks(report: ProblemReport) -> Iterator[str]:
     yield f"### {code(summary.title(report))}"
     yield "; ".join([summary.conditions(report), *verdict_table.legend(report)])
-    yield _table(report)
+    if report.cases or report.solutions:
+        yield _table(report)
     for card in cards(report, width=100, colour=False):
         fence = _fence(card, 3)
         yield f"{fence}text\n{card}\n{fence}"

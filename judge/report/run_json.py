@@ -14,7 +14,13 @@ def run_document(report: RunReport) -> Iterator[str]:
             "ok": report.ok,
             "seed": report.seed,
             "seconds": report.seconds,
+            "interrupted": report.interrupted,
+            "all_checked": report.all_checked,
+            "unchecked": report.unchecked,
+            "skipped": report.skipped,
+            "left_out": {"solutions": report.solutions_left_out, "cases": report.cases_left_out},
             "notes": report.notes,
+            "errors": report.errors,
             "problems": map(_problem, report.problems),
         }
     )
@@ -27,6 +33,7 @@ def _problem(report: ProblemReport) -> dict[str, object]:
         "name": problem.name,
         "title": problem.title,
         "ok": report.ok,
+        "interrupted": report.interrupted,
         "reference": problem.reference,
         "limits": {
             "time_s": limits.time_s,
@@ -47,6 +54,10 @@ def _solution(report: ProblemReport, solution: SolutionReport) -> dict[str, obje
         "expected": solution.expected,
         "verdict": solution.verdict,
         "ok": solution.ok,
+        "partly_checked": solution.partly_checked,
+        "checked": solution.checked,
+        "unchecked": solution.unchecked,
+        "skipped": solution.skipped,
         "unmet": solution.unmet,
         "culprit": None if solution.culprit is None else report.cases[solution.culprit].name,
         "score": solution.score,

@@ -18,8 +18,15 @@ def render_run(report: RunReport, *, width: int = 100, colour: bool = False) -> 
         block for problem in report.problems for block in _problem_blocks(problem, width, colour)
     ]
     outcome = "\n".join(paragraph(summary.outcome(report), width))
-    blocks.append(paint(outcome, Style.GOOD if report.ok else Style.BAD, colour))
+    blocks.append(paint(outcome, _outcome_style(report), colour))
     return "\n\n".join(filter(None, blocks))
+
+
+def _outcome_style(report: RunReport) -> Style:
+    if not report.ok:
+        return Style.BAD
+    has_gaps = any(summary.as_expected(each) != "yes" for each in report.solutions)
+    return Style.WARNING if has_gaps else Style.GOOD
 
 
 def render_remarks(

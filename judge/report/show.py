@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from judge.model.notes import Note
 from judge.model.result import Evidence, Result
 from judge.model.show import CaseReport, OutputGroup
 from judge.model.verdict import FAILURES, Verdict
@@ -15,7 +16,7 @@ from judge.report.card import (
 )
 from judge.report.excerpts import blob_lines
 from judge.report.run_text import render_remarks
-from judge.report.summary import NOT_RUN
+from judge.report.summary import NOT_RUN, unjudged_runs
 from judge.report.text import Style, abridge, columns, one_line, paint, paragraph, verdict_style
 
 _ROWS = 30  # of an input or an output
@@ -37,8 +38,12 @@ def render_case(report: CaseReport, *, width: int, colour: bool) -> str:
         style = verdict_style(group.first.verdict, expected=as_expected)
         sections = list(_group_sections(group, room))
         blocks.append(_block(f"{verdicts}: {who}{remark}", style, sections, width, colour))
-    remarks = (*run.notes, *run.errors)
-    blocks.append(render_remarks("note", remarks, Style.WARNING, width=width, colour=colour))
+    notes, errors = run.notes, run.errors
+    if report.only_ran:
+        notes, errors = (*notes, *map(Note, errors)), ()
+    blocks.append(render_remarks("note", notes, Style.WARNING, width=width, colour=colour))
+    blocks.append(render_remarks("error", errors, Style.BAD, width=width, colour=colour))
+    blocks.append(paint(", ".join(unjudged_runs(run.solutions)), Style.WARNING, colour))
     return "\n\n".join(filter(None, blocks))
 
 

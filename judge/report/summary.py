@@ -1,5 +1,6 @@
 """The facts and phrases that every kind of report shares."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.model.problem import Case
@@ -24,10 +25,13 @@ def title(report: ProblemReport) -> str:
 
 
 def conditions(report: ProblemReport) -> str:
+    if not (report.cases or report.solutions):
+        return "interrupted before any result" if report.interrupted else "not judged"
     limits = report.problem.judging.limits
     return (
         f"{counted(len(report.cases), 'case')}, "
         f"limits {limits.time_s:g} s and {limits.memory_mib:g} MiB"
+        f"{'; interrupted' if report.interrupted else ''}"
     )
 
 
@@ -47,9 +51,18 @@ def score_text(score: float | None) -> str:
     return "-" if score is None else f"{round(score, 6):.10g}"
 
 
+def verdict_text(solution: SolutionReport) -> str:
+    """Returns a solution's verdict, with its share of the cases if AC holds for only some."""
+    if solution.partly_checked:
+        return f"{solution.verdict} {solution.checked}/{len(solution.results)}"
+    return solution.verdict.value
+
+
 def as_expected(solution: SolutionReport) -> str:
     if not solution.ok:
         return "NO"
+    if solution.partly_checked:
+        return "partly"
     return "-" if solution.verdict in (Verdict.RAN, Verdict.SKIP) else "yes"
 
 
@@ -100,22 +113,37 @@ def option(flag: str, value: str) -> tuple[str, ...]:
 
 
 def outcome(report: RunReport) -> str:
-    """Sums up the whole run in one line."""
-    solutions = [solution for problem in report.problems for solution in problem.solutions]
-    errors = sum(len(problem.errors) for problem in report.problems)
-    counts = {
+    """Sums up the whole run in one line: how it ended, and what was not checked."""
+    solutions = report.solutions
+    cases = sum(len(problem.cases) for problem in report.problems)
+    states = {
         "as expected": sum(as_expected(solution) == "yes" for solution in solutions),
         "not as expected": sum(not solution.ok for solution in solutions),
+        "partly checked": sum(s.ok and s.partly_checked for s in solutions),
         "not checked": sum(s.ok and s.verdict is Verdict.RAN for s in solutions),
         "skipped": sum(s.ok and s.verdict is Verdict.SKIP for s in solutions),
     }
-    parts = [f"{count:,} {state}" for state, count in counts.items() if count]
-    if errors:
-        parts.append(counted(errors, "error"))
-    broken = errors or any(solution.verdict is Verdict.JE for solution in solutions)
-    cases = sum(len(problem.cases) for problem in report.problems)
-    return (
-        f"{'ERROR' if broken else 'OK' if report.ok else 'FAILED'}: "
-        f"{counted(len(solutions), 'solution')} on {counted(cases, 'case')} "
-        f"in {report.seconds:.2f} s{'; ' if parts else ''}{', '.join(parts)}"
+    counts = [f"{count:,} {state}" for state, count in states.items() if count]
+    if report.errors:
+        counts.append(counted(len(report.errors), "error"))
+    extent = (
+        f"{report.status.name}: {counted(len(solutions), 'solution')} on {counted(cases, 'case')} "
+        f"in {report.seconds:.2f} s"
     )
+    gaps = [*unjudged_runs(solutions), *left_out(report)]
+    return "; ".join(filter(None, (extent, ", ".join(counts), ", ".join(gaps))))
+
+
+def unjudged_runs(solutions: Sequence[SolutionReport]) -> list[str]:
+    """Returns phrases that count the results that are RAN and SKIP, if there are any."""
+    counts = {
+        "not checked": sum(solution.unchecked for solution in solutions),
+        "skipped": sum(solution.skipped for solution in solutions),
+    }
+    return [f"{counted(count, 'run')} {state}" for state, count in counts.items() if count]
+
+
+def left_out(report: RunReport) -> list[str]:
+    """Returns phrases that count what the filters left out, if they left out anything."""
+    counts = {"solution": report.solutions_left_out, "case": report.cases_left_out}
+    return [f"{counted(count, noun)} filtered out" for noun, count in counts.items() if count]

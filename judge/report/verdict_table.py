@@ -16,7 +16,17 @@ from judge.report.table_layout import (
     lay_out,
     total_width,
 )
-from judge.report.text import Style, clip, columns, one_line, paint, paragraph, tail, verdict_style
+from judge.report.text import (
+    Style,
+    clip,
+    columns,
+    counted,
+    one_line,
+    paint,
+    paragraph,
+    tail,
+    verdict_style,
+)
 
 _MOST_GROUPS = 40  # more columns than this are unreadable, however wide the terminal
 
@@ -50,28 +60,35 @@ _LAYOUTS = (
 
 def render_verdicts(report: ProblemReport, *, width: int, colour: bool) -> str:
     """Renders the title, the table and its legend, within `width` if that is 50 or more."""
+    if not (report.cases or report.solutions):
+        return _heading(report, [], width, colour)
     every_group = tally_groups(report)
     for groups, layout in _attempts(report, every_group, width):
         rows = verdict_rows(report, groups, layout)
         if total_width(column_widths(rows), tight=layout.tight) <= width:
             break
     numbers = range(len(groups) + 3, len(rows[0]))
-    key = [summary.conditions(report), *legend(report)]
+    key = legend(report)
     if 1 < len(groups) < len(every_group):
         key.append(f"{groups[-1].label}: the other groups, together")
-    return "\n".join(
-        [
-            paint("\n".join(paragraph(summary.title(report), width)), Style.BOLD, colour),
-            paint("\n".join(paragraph("; ".join(key), width)), Style.DIM, colour),
-            "",
-            lay_out(rows, colour=colour, right=numbers, tight=layout.tight),
-        ]
-    )
+    table = lay_out(rows, colour=colour, right=numbers, tight=layout.tight)
+    return f"{_heading(report, key, width, colour)}\n\n{table}"
+
+
+def _heading(report: ProblemReport, key: Sequence[str], width: int, colour: bool) -> str:
+    title = "\n".join(paragraph(summary.title(report), width))
+    subtitle = "\n".join(paragraph("; ".join([summary.conditions(report), *key]), width))
+    return f"{paint(title, Style.BOLD, colour)}\n{paint(subtitle, Style.DIM, colour)}"
 
 
 def legend(report: ProblemReport) -> list[str]:
-    marked = any(solution.name == report.problem.reference for solution in report.solutions)
-    return ["* is the reference"] if marked else []
+    key = []
+    if any(solution.name == report.problem.reference for solution in report.solutions):
+        key.append("* is the reference")
+    if partly := next((each for each in report.solutions if each.partly_checked), None):
+        checked = counted(partly.checked, "case")
+        key.append(f"{summary.verdict_text(partly)} is AC on only {checked}")
+    return key
 
 
 def tally_groups(report: ProblemReport) -> list[Group]:
@@ -133,7 +150,7 @@ def verdict_rows(
             [
                 Cell(label),
                 *(_group_cell(solution, group.tallies[row], layout) for group in groups),
-                Cell(solution.verdict.value, verdict_style(solution.verdict, expected=solution.ok)),
+                _verdict_cell(solution),
                 Cell(summary.as_expected(solution), None if solution.ok else Style.BAD),
                 *([Cell(summary.score_text(solution.score))] if scored else []),
                 *map(Cell, figures),
@@ -176,6 +193,11 @@ def _folded_between_words(name: str, room: int) -> str:
 def _shown_verdict(tally: Counter[Verdict]) -> Verdict:
     """Returns the verdict for a group's cell: its strongest, and AC only if all cases got it."""
     return strongest(tally.keys() - {Verdict.AC} or tally.keys())
+
+
+def _verdict_cell(solution: SolutionReport) -> Cell:
+    style = verdict_style(solution.verdict, expected=solution.ok)
+    return Cell(summary.verdict_text(solution), Style.WARNING if solution.partly_checked else style)
 
 
 def _group_cell(solution: SolutionReport, tally: Counter[Verdict], layout: Layout) -> Cell:

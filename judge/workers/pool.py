@@ -1,6 +1,7 @@
 """Tasks, and the interface of the pools that perform them."""
 
-from collections.abc import Iterable
+import threading
+from collections.abc import Callable, Iterable
 from queue import SimpleQueue
 from typing import Any, Generic, Protocol, TypeVar
 
@@ -9,7 +10,12 @@ from judge.workers.worker import Worker
 Outcome = TypeVar("Outcome")
 Outcome_co = TypeVar("Outcome_co", covariant=True)
 Tag = TypeVar("Tag")
-Inbox = SimpleQueue[tuple[Any, Any, BaseException | None]]  # tag, outcome, error
+Entry = tuple[Any, Any, BaseException | None]  # tag, outcome, error
+Inbox = SimpleQueue[Entry]
+
+
+class Stopped(Exception):
+    """The error of a task that had not finished when its `StoppablePool` was stopped."""
 
 
 class Task(Protocol[Outcome_co]):
@@ -32,6 +38,64 @@ class Pool(Protocol):
 
     def close(self) -> None:
         """Ends all work at once. Tasks that were running or waiting fail with JudgeError."""
+
+
+class StoppablePool:
+    """Passes tasks on to a pool until `stop`, and from then on answers each with `Stopped`.
+
+    Stop it before the pool is closed, so that no outcome of a killed program gets through.
+    """
+
+    def __init__(self, pool: Pool) -> None:
+        self.stopped = False
+        self._pool = pool
+        self._lock = threading.Lock()
+        self._unanswered: dict[object, tuple[object, Inbox]] = {}
+        self._relay = _Relay(self._answer)
+
+    @property
+    def slots(self) -> int:
+        return self._pool.slots
+
+    @property
+    def task_seconds(self) -> float:
+        return self._pool.task_seconds
+
+    def submit(self, task: Task[Any], tag: object, inbox: Inbox) -> None:
+        with self._lock:
+            if self.stopped:
+                inbox.put((tag, None, Stopped()))
+                return
+            self._unanswered[key := object()] = tag, inbox
+        self._pool.submit(task, key, self._relay)
+
+    def stop(self) -> None:
+        with self._lock:
+            self.stopped = True
+            for tag, inbox in self._unanswered.values():
+                inbox.put((tag, None, Stopped()))
+            self._unanswered.clear()
+
+    def close(self) -> None:
+        self.stop()
+        self._pool.close()
+
+    def _answer(self, entry: Entry) -> None:
+        key, outcome, error = entry
+        with self._lock:
+            if waiting := self._unanswered.pop(key, None):
+                tag, inbox = waiting
+                inbox.put((tag, outcome, error))
+
+
+class _Relay(Inbox):
+    """An inbox that hands each entry to a function."""
+
+    def __init__(self, receive: Callable[[Entry], None]) -> None:
+        self._receive = receive
+
+    def put(self, item: Entry, block: bool = True, timeout: float | None = None) -> None:
+        self._receive(item)
 
 
 class TaskGroup(Generic[Tag, Outcome]):

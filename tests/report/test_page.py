@@ -2,7 +2,8 @@ import shutil
 
 import pytest
 
-from judge.model.result import Picture
+from judge.model.problem import Problem
+from judge.model.result import Picture, ProblemReport
 from judge.report.html_page import run_document
 from tests.report.reports import cases, hostile, problem, run, solution, typical, wrong
 
@@ -39,6 +40,13 @@ def show(browser, tmp_path):
     yield open_report
     page.close()
     assert complaints == []
+
+
+def test_a_broken_problem_does_not_stop_the_others_from_being_drawn(show):
+    broken = ProblemReport(Problem("bad", (), ()), (), (), errors=("problem.toml: line 1",))
+    page = show(run(broken, *typical().problems))
+    assert "problem.toml: line 1" in page.locator(".problem").first.inner_text()
+    assert page.locator(".matrix tbody tr").count() == 6
 
 
 def test_filters(show):

@@ -44,7 +44,7 @@ def test_the_table_and_the_card():
     assert row(text, "closed_form.py")[0] == "closed_form.py *"
     assert "judge run maze -s greedy.py -c sample/2" in text
     assert "-s slow.py" not in text
-    assert text.endswith("3 as expected, 1 not as expected")
+    assert text.endswith("3 as expected, 1 not as expected; 2 runs skipped")
 
 
 @pytest.mark.parametrize("width", [60, 80, 100])

@@ -21,14 +21,18 @@ def summarise(
 ) -> SolutionReport:
     """Checks a solution's results, one for each case, against its expectations.
 
-    `filtered` says that some cases were left out, so nothing can be demanded of those that remain.
+    `filtered` says that some cases were left out, so nothing can be demanded of those that remain,
+    and there is no score.
     """
     verdict = strongest(result.verdict for result in results)
     scores: Mapping[str, float] = {}
+    total = None
     if scoring is not None and verdict is not Verdict.SKIP:
-        from judge.checking.verdicts.scoring import group_scores
+        from judge.checking.verdicts.scoring import group_scores, is_settled
 
         scores = group_scores(scoring, cases, results)
+        if not filtered and is_settled(scoring, cases, results, scores[""]):
+            total = scores[""]
     expected = _expected(solution)
     culprit = _culprit(solution, cases, results)
     unmet = ""
@@ -38,7 +42,7 @@ def summarise(
         shortfalls = (_shortfall(rule, cases, results, scores) for rule in solution.expectations)
         unmet = next(filter(None, shortfalls), "")
     return SolutionReport(
-        solution, tuple(results), verdict, expected, not unmet, unmet, culprit, scores.get("")
+        solution, tuple(results), verdict, expected, not unmet, unmet, culprit, total
     )
 
 

@@ -68,6 +68,26 @@ def group_scores(
     return scores
 
 
+def is_settled(
+    root: ScoreGroup, cases: Sequence[Case], results: Sequence[Result], total: float
+) -> bool:
+    """Tests whether the total would stand even if the unchecked cases had been accepted.
+
+    A case that was skipped after a failure earns nothing by the problem's own rules.
+    """
+    verdicts = {result.verdict for result in results}
+    if Verdict.JE in verdicts:
+        return False
+    if Verdict.RAN not in verdicts:
+        return True
+    passed = Result(Verdict.AC)
+    at_best = [passed if result.verdict is Verdict.RAN else result for result in results]
+    try:
+        return group_scores(root, cases, at_best)[root.name] == total
+    except JudgeError:  # only the checker could say what such a case is worth
+        return False
+
+
 def _descend(group: ScoreGroup) -> Iterator[ScoreGroup]:
     yield group
     for child in group.children:

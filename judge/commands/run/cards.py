@@ -9,7 +9,7 @@ from judge.model.problem import Case
 from judge.model.result import ProblemReport
 from judge.model.verdict import FAILURES
 from judge.workers.line_endings import clean_if_small
-from judge.workers.pool import Pool
+from judge.workers.pool import Pool, Stopped
 
 _MOST_CARDS = 20
 _MOST_PICTURES = 100
@@ -36,7 +36,10 @@ def with_card_details(
         Run(solutions[row].solution.program, answered[at], solutions[row].results[at])
         for row, at in cells
     ]
-    results, notes = with_details(pool, report.problem, runs, cache)
+    try:
+        results, notes = with_details(pool, report.problem, runs, cache)
+    except Stopped:
+        return report._replace(cases=tuple(cases))
     for (row, at), result in zip(cells, results, strict=True):
         own = solutions[row].results
         if result is not own[at]:

@@ -3,29 +3,49 @@
 import threading
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 
+from judge.checking.verdicts.expectations import summarise
 from judge.commands.run.options import RunOptions
 from judge.commands.run.problem import run_problem
+from judge.commands.run.selection import chosen_problems, count_left_out, options_for
 from judge.commands.session import Session, open_session
-from judge.engine.cases import case_names
-from judge.engine.filters import case_matches, matching_solutions, name_matches, require_matches
 from judge.engine.progress import SILENT, Progress
 from judge.engine.result_cache import ResultCache
-from judge.model.errors import InputError
+from judge.model.broken_problem import BrokenProblem
+from judge.model.failure import describe_failure
 from judge.model.problem import Problem
 from judge.model.result import ProblemReport, RunReport
 from judge.process.zygote import Zygote
-from judge.workers.pool import Pool
+from judge.workers.pool import Pool, StoppablePool, Stopped
 
 _PROBLEMS_AT_ONCE = 3  # enough that one problem's last slow run does not leave the cores idle
+_SUMMING_UP_S = 3.0  # how long the problems that are under way may take to report, after Ctrl-C
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with a report for each problem: whole, partial or empty."""
+
+    def __init__(self, reports: Sequence[ProblemReport]) -> None:
+        self.reports = reports
 
 
 def run(
-    options: RunOptions, progress: Progress = SILENT, zygote: Zygote | None = None
+    options: RunOptions,
+    progress: Progress = SILENT,
+    zygote: Zygote | None = None,
+    *,
+    report_interruption: bool = False,
 ) -> RunReport:
+    """Judges the targets. With `report_interruption`, Ctrl-C returns what had finished."""
     started = time.monotonic()
     with open_session(options.session, zygote) as session:
-        report = run_in_session(session, options, progress)
+        try:
+            report = run_in_session(session, options, progress)
+        except Interrupted as interruption:
+            if not report_interruption:
+                raise KeyboardInterrupt from None
+            report = _run_report(session, options, interruption.reports)
     return report._replace(seconds=time.monotonic() - started)
 
 
@@ -33,7 +53,20 @@ def run_in_session(
     session: Session, options: RunOptions, progress: Progress, cache: ResultCache | None = None
 ) -> RunReport:
     reports = run_problems(session.pool, session.problems, options, progress, cache)
-    return RunReport(tuple(reports), options.seed, notes=session.notes)
+    return _run_report(session, options, reports)
+
+
+def _run_report(
+    session: Session, options: RunOptions, reports: Sequence[ProblemReport]
+) -> RunReport:
+    solutions, cases = count_left_out(session.problems, options)
+    return RunReport(
+        tuple(reports),
+        options.seed,
+        notes=session.notes,
+        cases_left_out=cases,
+        solutions_left_out=solutions,
+    )
 
 
 def run_problems(
@@ -43,51 +76,70 @@ def run_problems(
     progress: Progress = SILENT,
     cache: ResultCache | None = None,
 ) -> list[ProblemReport]:
-    """Returns a report for each problem in which the filters match something, in order."""
-    chosen = _matching_problems(problems, options)
-    outcomes: dict[int, ProblemReport | BaseException] = {}
-    waiting = enumerate(chosen)
-    has_failed = threading.Event()
+    """Returns a report for each problem in which the filters match something, in order.
 
-    def work() -> None:
+    What stops the only problem is raised; what stops one of several is an error in its report.
+    Ctrl-C raises Interrupted.
+    """
+    chosen = chosen_problems(problems, options)
+    stoppable = StoppablePool(pool)
+    # Each stays as it is here unless its problem gets far enough to replace it.
+    reports = [ProblemReport(problem, (), (), interrupted=True) for problem in chosen]
+    failures: list[Exception] = []
+    waiting = enumerate(chosen)
+
+    def work(finished: threading.Event) -> None:
         for index, problem in waiting:
             try:
-                outcomes[index] = run_problem(pool, problem, options, progress, cache).report
-            except BaseException as error:
-                outcomes[index] = error
-                has_failed.set()
-            if has_failed.is_set():
-                return
+                reports[index] = _report(stoppable, problem, options, progress, cache)
+            except Stopped:
+                pass
+            except Exception as error:
+                failures.append(error)
+                reports[index] = ProblemReport(problem, (), (), errors=(describe_failure(error),))
+        finished.set()
 
-    threads = [threading.Thread(target=work, daemon=True) for _ in chosen[:_PROBLEMS_AT_ONCE]]
-    for thread in threads:
-        thread.start()
-    for thread in threads:
-        thread.join()
-
-    reports = []
-    for _, outcome in sorted(outcomes.items()):
-        if isinstance(outcome, BaseException):
-            raise outcome
-        reports.append(outcome)
+    # Events, since a `Thread.join` that Ctrl-C has cut short may take the thread to have ended.
+    events = [threading.Event() for _ in chosen[:_PROBLEMS_AT_ONCE]]
+    try:
+        for event in events:
+            threading.Thread(target=work, args=[event], daemon=True).start()
+        for event in events:
+            event.wait()
+    except KeyboardInterrupt:
+        stoppable.stop()
+        deadline = time.monotonic() + _SUMMING_UP_S
+        with suppress(KeyboardInterrupt):
+            for event in events:
+                event.wait(max(0, deadline - time.monotonic()))
+        if not any(report.interrupted for report in reports):  # it came at the very end
+            reports[-1] = reports[-1]._replace(interrupted=True)
+        raise Interrupted(list(reports)) from None
+    if failures and len(problems) == 1:
+        raise failures[0]
     return reports
 
 
-def _matching_problems(problems: Sequence[Problem], options: RunOptions) -> list[Problem]:
-    solutions = (each.name for problem in problems for each in matching_solutions(problem))
-    require_matches("-s", options.solutions, solutions)
-    cases = (name for problem in problems for name in case_names(problem))
-    require_matches("-c", options.cases, cases, name_matches)
+def _report(
+    pool: StoppablePool,
+    problem: Problem,
+    options: RunOptions,
+    progress: Progress,
+    cache: ResultCache | None,
+) -> ProblemReport:
+    if isinstance(problem, BrokenProblem):
+        return ProblemReport(Problem(problem.name, (), ()), (), (), errors=(problem.error,))
+    if pool.stopped:
+        raise Stopped
+    report = run_problem(pool, problem, options_for(problem, options), progress, cache).report
+    return _cut_short(report) if pool.stopped else report
 
-    chosen = list(problems)
-    if options.solutions:
-        chosen = [problem for problem in chosen if matching_solutions(problem, options.solutions)]
-    if options.cases:
-        chosen = [
-            problem
-            for problem in chosen
-            if any(case_matches(name, options.cases) for name in case_names(problem))
-        ]
-    if not chosen:
-        raise InputError("-s and -c match in different problems, so there is nothing to judge")
-    return chosen
+
+def _cut_short(report: ProblemReport) -> ProblemReport:
+    """Marks a report as interrupted, and drops the conclusions that need every result."""
+    solutions = tuple(
+        summarise(each.solution, report.cases, each.results, scoring=None, filtered=True)
+        for each in report.solutions
+    )
+    errors = report.errors if report.has_judge_error else ()
+    return report._replace(solutions=solutions, errors=errors, interrupted=True)

@@ -1,6 +1,7 @@
 """Fills in one problem's matrix of solutions by cases, finding any missing answers first."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from judge.engine.cases import continuing_after
 from judge.engine.judge_case import Submission
@@ -11,7 +12,7 @@ from judge.engine.solutions import PreparedSolutions, build_solutions
 from judge.model.problem import Case, Problem, Solution
 from judge.model.result import Evidence, Result
 from judge.model.verdict import FAILURES, Verdict
-from judge.workers.pool import Pool
+from judge.workers.pool import Pool, Stopped
 
 
 class Matrix:
@@ -47,7 +48,8 @@ class Matrix:
             self._find_answers(unanswered)
         self._judge_chosen(keep_outputs)
         if self._oracle.reference and self._oracle.reference.name in self.results:
-            self._confirm_reference(self._oracle.reference.name)
+            with suppress(Stopped):  # its results stay RAN
+                self._confirm_reference(self._oracle.reference.name)
 
     def _find_answers(self, unanswered: list[int]) -> None:
         judging, oracle, unbuilt = self._problem.judging, self._oracle, self._prepared.unbuilt
@@ -99,7 +101,8 @@ class Matrix:
             self._assignment(solution, own, keep_outputs)
             for solution, own in zip(solutions, indexes, strict=True)
         ]
-        for solution, own, judged in zip(solutions, indexes, self._judge(assignments), strict=True):
+        columns = judge_all(self._pool, assignments, self._progress, self._cache, partial=True)
+        for solution, own, judged in zip(solutions, indexes, columns, strict=True):
             results = [self._unanswerable.get(at, SKIPPED) for at in range(len(self.cases))]
             for at, result in zip(own, judged, strict=True):
                 results[at] = result

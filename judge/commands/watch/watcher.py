@@ -18,7 +18,7 @@ from judge.commands.watch.result_cache import Entries, RoundCache
 from judge.commands.watch.snapshot import Snapshot, folders_to_watch, take_snapshot, targets_exist
 from judge.engine.progress import SILENT, Progress
 from judge.model.errors import InputError, JudgeError
-from judge.model.result import RunReport
+from judge.model.result import ProblemReport, RunReport
 from judge.process.streams import INLINE_BYTES
 from judge.process.zygote import Zygote
 
@@ -91,6 +91,8 @@ class Watcher:
         self._remembered = cache.close(keep_unused=not is_whole)
         self._sessions.left_bytes += cache.left_bytes
         if isinstance(outcome, RunReport):
+            if any(map(_stopped_while_running, outcome.problems)):
+                self._sessions.expire()  # the pool itself may be what failed
             return Round(outcome._replace(seconds=time.monotonic() - started), runs=cache.runs)
 
         self._sessions.close()  # ends the programs that are still running
@@ -161,6 +163,10 @@ class Watcher:
         self._outputs.cleanup()
 
 
+def _stopped_while_running(report: ProblemReport) -> bool:
+    return bool(report.errors and report.problem.solutions and not report.solutions)
+
+
 class _Sessions:
     """Keeps one pool for as long as it suits the problems."""
 
@@ -186,6 +192,10 @@ class _Sessions:
             self._session = self._stack.enter_context(open_session(self._options, zygote))
             self._opened_for = needs
         return self._session
+
+    def expire(self) -> None:
+        """Makes the next round start a new pool. The present one's outputs last until then."""
+        self._opened_for = None
 
     def close(self) -> None:
         self._session, self.left_bytes = None, 0

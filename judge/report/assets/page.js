@@ -93,6 +93,7 @@ function navigate(body) {
 }
 
 function setUp(section, problem) {
+  if (!problem.solutions.length) return; // it has no tables
   const find = (selector) => section.querySelector(selector);
   const body = find(".matrix tbody");
   let matching = [];
