@@ -1,9 +1,14 @@
-"""The user's cache folder: entries that are keyed by content, made once and never changed."""
+"""The user's cache folder: entries that are keyed by content, made once and never changed.
 
+An entry is checked against its manifest on each use, and is made again if it has been damaged.
+"""
+
+import errno
 import fcntl
 import os
+import stat
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from hashlib import blake2b, file_digest, sha256
 from pathlib import Path
@@ -14,6 +19,8 @@ from judge.model.program import Program
 
 _READY = "ready"
 _LOCK = "lock"
+_MANIFEST = "manifest"
+_SECOND_NS = 10**9
 _LAST_CLEANUP = "swept"
 _DAY_S = 86_400
 _KEPT_UNUSED_S = 30 * _DAY_S
@@ -52,18 +59,25 @@ def program_digest(program: Program) -> str:
 
 
 def find(kind: str, key: str) -> Path | None:
-    """Returns the folder of an entry, or None if the entry is missing or incomplete."""
+    """Returns the folder of an entry, or None if the entry is missing, incomplete or damaged."""
     return _completed(cache_folder() / kind / key)
 
 
-def entry(kind: str, key: str, fill: Callable[[Path], None]) -> Path:
-    """Returns the folder of an entry, calling `fill` on an empty one if it does not exist yet.
+def entry(
+    kind: str,
+    key: str,
+    fill: Callable[[Path], None],
+    *,
+    is_current: Callable[[Path], bool] = lambda folder: True,
+) -> Path:
+    """Returns the folder of an entry, calling `fill` on an empty one if there is no sound one.
 
     The folder is never moved, so its files may hold its path. One thread of one process fills it
     while the others wait. If `fill` raises, or the process is killed, there is no entry.
+    `is_current` can reject a sound entry, for a reason that could not be part of its key.
     """
     slot = cache_folder() / kind / key
-    if folder := _completed(slot):
+    if (folder := _completed(slot)) and is_current(folder):
         with suppress(OSError):  # the cache may be read-only
             os.utime(slot)
         return folder
@@ -73,11 +87,16 @@ def entry(kind: str, key: str, fill: Callable[[Path], None]) -> Path:
         _remove_unused(slot.parent)
         with open(slot / _LOCK, "wb") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            return _completed(slot) or _fill_and_publish(slot, fill)
+            if (folder := _completed(slot)) and is_current(folder):
+                return folder
+            _clear(slot, keep=folder)  # another judge may be running the outdated one
+            return _fill_and_publish(slot, fill, outdated=folder)
     except OSError as error:
+        fix = "set JUDGE_CACHE_DIR to a folder that you can write to"
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            fix = "free some space, or set JUDGE_CACHE_DIR to a folder on another disk"
         raise JudgeError(
-            f"{error.filename or slot}: cannot fill the cache: {error.strerror or error}; "
-            "set JUDGE_CACHE_DIR to a folder that you can write to"
+            f"{error.filename or slot}: cannot fill the cache: {error.strerror or error}; {fix}"
         ) from error
 
 
@@ -99,32 +118,67 @@ def _remove_unused(kind_folder: Path) -> None:
 
 
 def _completed(slot: Path) -> Path | None:
+    """Returns the slot's folder, if it still holds all that its manifest lists."""
     try:
-        folder = slot / os.readlink(slot / _READY)
-    except OSError:
-        return None
-    return folder if folder.is_dir() else None
+        name = os.readlink(slot / _READY)
+        *records, last = os.fsdecode((slot / _MANIFEST).read_bytes()).split("\0")
+        folder = slot / name
+        if last == name and folder.is_dir() and all(_is_intact(folder, each) for each in records):
+            return folder
+    except (OSError, ValueError):
+        pass
+    return None
 
 
-def _fill_and_publish(slot: Path, fill: Callable[[Path], None]) -> Path:
-    _clear(slot)
+def _manifest_records(folder: Path) -> Iterator[str]:
+    """Yields the kind, size, time of writing and relative path of all that is in the folder."""
+    start = len(str(folder)) + 1
+    for parent, folders, files in os.walk(folder):
+        for name in (*folders, *files):
+            status = os.lstat(path := f"{parent}/{name}")
+            yield f"{_kind(status)} {status.st_size} {status.st_mtime_ns} {path[start:]}"
+
+
+def _is_intact(folder: Path, record: str) -> bool:
+    kind, size, written, path = record.split(" ", 3)
+    status = os.lstat(f"{folder}/{path}")
+    if _kind(status) != int(kind):
+        return False
+    if not stat.S_ISREG(status.st_mode):
+        return True
+    # A cache that was restored from an archive has only the whole seconds.
+    times = (int(written), int(written) // _SECOND_NS * _SECOND_NS)
+    return status.st_size == int(size) and status.st_mtime_ns in times
+
+
+def _kind(status: os.stat_result) -> int:
+    """Returns the part of a file's mode that gives its type, and whether it can be run."""
+    return stat.S_IFMT(status.st_mode) | status.st_mode & stat.S_IXUSR
+
+
+def _fill_and_publish(slot: Path, fill: Callable[[Path], None], outdated: Path | None) -> Path:
     # A new name for each attempt: the compiler of a killed judge may still write to the old one.
     folder = slot / os.urandom(4).hex()
     folder.mkdir()
     try:
         fill(folder)
+        # The folder's name comes last, so a manifest that was cut short is not believed.
+        manifest = "\0".join([*_manifest_records(folder), folder.name])
+        (slot / _MANIFEST).write_bytes(os.fsencode(manifest))
+        os.symlink(folder.name, slot / _READY)
     except BaseException:
-        _clear(slot)
+        _clear(slot, keep=outdated)
         raise
-    os.symlink(folder.name, slot / _READY)
     return folder
 
 
-def _clear(slot: Path) -> None:
+def _clear(slot: Path, keep: Path | None = None) -> None:
     for leftover in slot.iterdir():
-        if leftover.name == _READY and leftover.is_symlink():
+        if leftover.name == _LOCK or leftover == keep:
+            continue
+        if leftover.is_symlink() or not leftover.is_dir():
             leftover.unlink()
-        elif leftover.name != _LOCK:
+        else:
             import shutil
 
             shutil.rmtree(leftover, ignore_errors=True)
