@@ -82,11 +82,11 @@ def members_from_ps(group: int) -> list[Member]:
     return members
 
 
-def seconds_queued(pid: int) -> float:
-    """Returns the longest time that any of the process's threads has waited for a core."""
+def seconds_queued(pid: int) -> dict[str, float]:
+    """Returns how long each live thread of the process has waited for a core, by thread id."""
     tasks = f"/proc/{pid}/task"
-    waits = [_read(f"{tasks}/{task}/schedstat").split()[1:2] for task in _names(tasks)]
-    return max([int(wait[0]) for wait in waits if wait], default=0) / 1e9
+    waits = {task: _read(f"{tasks}/{task}/schedstat").split()[1:2] for task in _names(tasks)}
+    return {task: int(wait[0]) / 1e9 for task, wait in waits.items() if wait}
 
 
 def proportional_memory(pid: int) -> int:

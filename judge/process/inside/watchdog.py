@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 _SHORTEST_PAUSE_S, _LONGEST_PAUSE_S, _PAUSE_FOR_PS_S = 0.004, 0.025, 0.05
 _FASTEST_GROWTH = 4 << 30  # bytes a second at which a program can touch new memory
 _MOST_QUEUED = 10  # in wall caps
+_FIRST_QUEUE_LOOK_S = 0.1  # shorter runs are far from any wall cap
 _NEGLIGIBLE_BYTES = 16 << 20
 
 
@@ -24,6 +25,8 @@ class Watchdog:
         self._stream_files = {(each.st_dev, each.st_ino) for each in map(os.fstat, streams)}
         self._scratch_room = scratch_room
         self._cpu_by_pid: dict[int, float] = {}
+        self._queued_by_thread: dict[str, float] = {}
+        self._queued_s = 0.0
         self._last_shared = 0
         self.cpu_s = 0.0
         self.memory = 0
@@ -59,12 +62,23 @@ class Watchdog:
         nameless = self._nameless_bytes(members) if procfs else 0
         if scratch.exceeds(setup["folder"], self._scratch_room - nameless):
             return "scratch"
-        if elapsed_s > setup["wall_s"]:
-            # Time that a busy machine kept it waiting is not the program's doing.
-            queued_s = max([family.seconds_queued(member.pid) for member in members], default=0.0)
-            if elapsed_s - min(queued_s, _MOST_QUEUED * setup["wall_s"]) > setup["wall_s"]:
-                return "wall"
+        if procfs and elapsed_s > _FIRST_QUEUE_LOOK_S:
+            self._add_queued(members, elapsed_s)
+        # Time that a busy machine kept it waiting is not the program's doing.
+        if elapsed_s - min(self._queued_s, _MOST_QUEUED * setup["wall_s"]) > setup["wall_s"]:
+            return "wall"
         return None
+
+    def _add_queued(self, members: list[family.Member], elapsed_s: float) -> None:
+        """Adds the time that the program's threads have waited for a core since the last look."""
+        # Threads hand work to each other, as a JVM's do for each collection, so their waits add
+        # up. The kernel forgets a thread's wait when it ends, so the sum is kept here.
+        for member in members:
+            for thread, queued_s in family.seconds_queued(member.pid).items():
+                self._queued_s += max(queued_s - self._queued_by_thread.get(thread, 0.0), 0.0)
+                self._queued_by_thread[thread] = queued_s
+        # Threads that waited side by side earn no allowance for time that is still to come.
+        self._queued_s = min(self._queued_s, elapsed_s)
 
     def _add_cpu(self, members: list[family.Member], reaped_cpu_s: float) -> None:
         # The kernel's own sums miss the children of a parent that ignores SIGCHLD, and ours miss
