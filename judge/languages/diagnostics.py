@@ -24,7 +24,11 @@ def as_shown(stderr: bytes, program: Program, built: Built) -> bytes:
         stderr = _without_sanitizer_noise(stderr, built)
     if program.language.family == "java":
         stderr = _with_java_files(stderr, program)
-    return with_user_paths(stderr, program, built.folder)
+    from judge.languages.crash_reports import with_cause_in_view
+
+    own_files = [os.fsencode(os.path.join(program.folder, name)) for name, _ in program.files]
+    stderr = with_user_paths(stderr, program, built.folder)
+    return with_cause_in_view(stderr, program.language.family, own_files)
 
 
 def _without_sanitizer_noise(stderr: bytes, built: Built) -> bytes:

@@ -41,7 +41,17 @@ def failure(execution: Execution, limits: Limits) -> Judgement | None:
         return None
     if sign := _out_of_memory_sign(execution.stderr):
         return Judgement(Verdict.MLE, f"ran out of memory ({sign})")
-    return Judgement(Verdict.RE, ending(execution.status))
+    return Judgement(Verdict.RE, _crash_message(execution))
+
+
+def _crash_message(execution: Execution) -> str:
+    from judge.checking.verdicts.crash_causes import crash_cause, sanitizer_line
+
+    if finding := sanitizer_line(execution.stderr):
+        return finding
+    if cause := crash_cause(execution):
+        return f"{ending(execution.status)}: {cause}"
+    return ending(execution.status)
 
 
 def broken_limit(execution: Execution, limits: Limits) -> Judgement | None:

@@ -9,7 +9,7 @@ import select
 import sys
 import time
 
-from judge.process.inside import family, linux, scratch, warm, wire
+from judge.process.inside import family, linux, scratch, stderr, warm, wire
 from judge.process.inside.confine import confine
 from judge.process.inside.watchdog import Watchdog
 
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from _socket import socket
     from typing import Any
 
-_KEPT_STDERR_BYTES = 1 << 16
 _FIRST_LOOK_S = 0.01  # most runs are over by then, and never pay for a watchdog
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _pidfd_open = getattr(os, "pidfd_open", linux.pidfd_open)
@@ -81,7 +80,8 @@ class Launcher:
         used_scratch = bool(os.listdir(setup["folder"]))
         if used_scratch and not run.stopped and scratch.exceeds(setup["folder"], scratch_room):
             run.stopped = "scratch"
-        measured = (run.status, run.cpu_s, ended - started, run.memory, run.stderr, run.stopped)
+        words = run.cut_report + run.stderr
+        measured = (run.status, run.cpu_s, ended - started, run.memory, words, run.stopped)
         return (*measured, ended, used_scratch)
 
     def _start(self, arguments: list[str], descriptors: list[int]) -> int:
@@ -130,6 +130,7 @@ class _Run:
         self.cpu_s = 0.0
         self.memory = 0
         self.stderr = b""
+        self.cut_report = b""  # the start of a crash report that no longer fits in `stderr`
         self.stopped: str | None = None
 
     def wait(self, channel: int, started: float, streams: list[int], scratch_room: int) -> None:
@@ -193,6 +194,8 @@ class _Run:
                 pass
 
     def _read_errors(self) -> bool:
-        data = os.read(self._errors, _KEPT_STDERR_BYTES)
-        self.stderr = (self.stderr + data)[-_KEPT_STDERR_BYTES:]
+        data = os.read(self._errors, stderr.KEPT_BYTES)
+        self.stderr += data
+        if len(self.stderr) > stderr.KEPT_BYTES:
+            self.stderr, self.cut_report = stderr.shortened(self.stderr, self.cut_report)
         return bool(data)
