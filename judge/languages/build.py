@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, cast
 
 from judge import cache
-from judge.languages import toolchains
+from judge.languages import dependencies, toolchains
 from judge.languages.built import (
     BuildStopped,
     Built,
@@ -32,6 +32,7 @@ _BUILDERS = {
     "cpp": "native",
     "java": "java",
     "javascript": "javascript",
+    "rust": "rust",
     "scripts": "scripts",
 }
 _WITH_DRIVER = ("python", "cpp", "java", "javascript")
@@ -75,7 +76,7 @@ def build(
             *(toolchains.locate(word).identity for word in words if is_tool(word)),
             *builder.identity(program),
         )
-        job = Job(program, cache.entry("builds", key, fill), zygote)
+        job = Job(program, dependencies.entry("builds", key, language, fill), zygote)
         return Built(builder.command(job), str(job.folder), job.source)
     except BuildStopped as stopped:
         return stopped.outcome

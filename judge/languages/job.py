@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from judge.cache import cache_folder
 from judge.languages import toolchains
 from judge.languages.built import SOURCES, BuildStopped, CompileFailure, staged_entry
 from judge.languages.diagnostics import with_user_paths
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 BUILD_LIMITS = Limits(time_s=60, memory_mib=4096, output_mib=1024, scratch_mib=4096, processes=256)
 _SHOWN_BYTES = 64 << 10
+# How a full disk shows in a linker that maps its output, and in a JVM that dumps its classes.
+_FAILED_WRITES = (b"Bus error", b"SIGBUS", b"Unable to write to shared archive")
 _EXCEEDED = {
     Stop.CPU: f"{BUILD_LIMITS.time_s:g} s of CPU time",
     Stop.WALL: f"{BUILD_LIMITS.wall_s:g} s",
@@ -102,7 +105,26 @@ class Job(NamedTuple):
         )
         with Sandbox(self.zygote, confined, BUILD_LIMITS, private=self.private) as box:
             execution, output = box.run(Blob.of(stdin))
-            return execution, output.read(_SHOWN_BYTES) + execution.stderr
+            words = output.read(_SHOWN_BYTES) + execution.stderr
+        self._raise_if_out_of_space(execution, words)
+        return execution, words
+
+    def _raise_if_out_of_space(self, execution: Execution, words: bytes) -> None:
+        """Raises JudgeError if a tool lacked disk space, so that this is no compile error."""
+        from judge.process import disk_space
+
+        # A tool that fails deletes what it wrote, so only its words may be left to show the cause.
+        # Compilers also quote the program's own text, which proves nothing.
+        complained = execution.status != 0 and any(
+            sign in words and not any(sign in data for _, data in self.program.files)
+            for sign in (*disk_space.SIGNS, *_FAILED_WRITES)
+        )
+        if not complained and not disk_space.is_full(str(self.folder)):
+            return
+        temporary = os.path.dirname(self.zygote.folder)
+        if disk_space.free_bytes(temporary) < disk_space.free_bytes(str(self.folder)):
+            raise disk_space.full_disk_error(temporary, "TMPDIR")
+        raise disk_space.full_disk_error(str(cache_folder()), "JUDGE_CACHE_DIR")
 
     def make_executable(self, path: str) -> None:
         """Sets a file's executable bit, which a confined tool cannot. Leaves links alone."""
@@ -117,6 +139,12 @@ class Job(NamedTuple):
         elif not output.strip():
             output = f"The build ended with status {execution.status} and no message.\n".encode()
         raise BuildStopped(CompileFailure(self.with_user_paths(output)))
+
+
+def redirected(command: Command, descriptor: int, path: Path) -> Command:
+    """Returns the command with one of its descriptors appending to a file."""
+    shell = ("/bin/sh", "-c", f'PATH="${{1%/*}}:$PATH"; exec "$@" {descriptor}>>"$0"', str(path))
+    return command._replace(argv=(*shell, *command.argv))
 
 
 def is_tool(word: str) -> bool:

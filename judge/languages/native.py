@@ -6,18 +6,18 @@ import sys
 from pathlib import Path
 
 from judge import cache
-from judge.languages import toolchains
+from judge.languages import dependencies, toolchains
 from judge.languages.built import driver_source
-from judge.languages.job import Job
+from judge.languages.job import Job, redirected
 from judge.model.execution import Command
 from judge.model.program import Program
 
 _ALL_HEADERS = "#include <bits/stdc++.h>\n"
+_SOURCE_ENDINGS = (".c", ".cc", ".cpp", ".cxx")
 
 
 def identity(program: Program) -> list[bytes | str]:
-    driver = driver_source("driver.hpp") if program.function else b""
-    return [driver, *_search_folder_stamps(program)]
+    return [driver_source("driver.hpp") if program.function else b""]
 
 
 def fill(job: Job) -> None:
@@ -28,7 +28,8 @@ def fill(job: Job) -> None:
         attempts = write_callers(job)
     for source in attempts:
         for flags in _linking_choices(job.program):
-            execution, output = job.attempt(_compile_command(job, source, flags))
+            listing = ("-MD", "-MF", str(job.folder / dependencies.RULES))
+            execution, output = job.attempt(_compile_command(job, source, (*flags, *listing)))
             if execution.status == 0 or not re.search(rb"\bld\b", output):
                 break
         if execution.status == 0 or execution.stopped:
@@ -38,6 +39,7 @@ def fill(job: Job) -> None:
         execution, output = first_failure
     job.require(execution, output)
     job.make_executable(job.binary)
+    _complete_dependencies(job, source)
 
 
 def command(job: Job) -> Command:
@@ -58,7 +60,7 @@ def _compile_command(job: Job, source: str, flags: tuple[str, ...]) -> Command:
     program = job.program
     readable = _search_folders(program)
     flags += ("-idirafter", os.path.dirname(job.source))  # for <testlib.h> beside the source
-    if program.language.family == "cpp" and not program.units and _starts_with_all_headers(source):
+    if _uses_precompiled_header(program, source):
         header = str(_precompiled_header(job))
         flags += ("-I", header)
         readable.append(header)
@@ -69,8 +71,26 @@ def _compile_command(job: Job, source: str, flags: tuple[str, ...]) -> Command:
     return compiler._replace(readable=(*compiler.readable, *readable))
 
 
-def _starts_with_all_headers(source: str) -> bool:
-    """Tests whether no macro or pragma comes before `<bits/stdc++.h>`."""
+def _complete_dependencies(job: Job, source: str) -> None:
+    """Adds what `-MD` leaves out: all sources but the last, and what was precompiled."""
+    program, rules = job.program, job.folder / dependencies.RULES
+    if program.units or any(word.endswith(_SOURCE_ENDINGS) for word in program.language.compile):
+        step = _compile_command(job, source, ("-M",))
+        # `-M` takes several sources only if it may print their lists.
+        words = "\0".join(step.argv)
+        argv = re.sub(rf"\0-o\0?{re.escape(job.binary)}(?=\0|$)", "", words).split("\0")
+        job.attempt(redirected(step._replace(argv=tuple(argv)), 1, rules))
+    if _uses_precompiled_header(program, source):
+        header_rules = _precompiled_header(job) / dependencies.RULES
+        if header_rules.exists():
+            with open(rules, "ab") as file:
+                file.write(header_rules.read_bytes())
+
+
+def _uses_precompiled_header(program: Program, source: str) -> bool:
+    """Tests whether a lone C++ source has no macro or pragma before `<bits/stdc++.h>`."""
+    if program.language.family != "cpp" or program.units:
+        return False
     pattern = rb"(?s)(?:\s|//[^\n]*|/\*.*?\*/)*+#\s*include\s*[<\"]bits/stdc\+\+\.h"
     return re.match(pattern, Path(source).read_bytes()) is not None
 
@@ -91,27 +111,19 @@ def _precompiled_header(job: Job) -> Path:
         stub.write_text(_ALL_HEADERS)
         target = folder / "bits/stdc++.h.gch"
         inside = job._replace(folder=folder)
+        flags = ("-c", "-MD", "-MF", str(folder / dependencies.RULES))
         step = inside.command(
-            (*template, "-c"), sources=[str(stub)], source=str(stub), binary=str(target)
+            (*template, *flags), sources=[str(stub)], source=str(stub), binary=str(target)
         )
+        step = step._replace(readable=(*step.readable, *_search_folders(job.program)))
         if inside.attempt(step)[0].status != 0:
             target.unlink(missing_ok=True)
 
-    key = cache.digest(compiler, repr(job.program.language), *_search_folder_stamps(job.program))
-    return cache.entry("headers", key, precompile)
+    key = cache.digest(compiler, repr(job.program.language))
+    return dependencies.entry("headers", key, job.program.language, precompile)
 
 
 def _search_folders(program: Program) -> list[str]:
-    """Returns the folders that the user's own `-I`, `-isystem` and `-L` flags name."""
+    """Returns the folders in which the user's own flags have the compiler look."""
     flags = "\0".join(program.language.compile)
-    return re.findall(r"\0-(?:I|L|isystem)\0?(/[^\0]*)", flags)
-
-
-def _search_folder_stamps(program: Program) -> list[str]:
-    return sorted(
-        toolchains.stamp(os.path.join(folder, name))
-        for root in _search_folders(program)
-        for folder, _, names in os.walk(root)
-        if "/.git" not in folder
-        for name in names
-    )
+    return re.findall(r"\0-(?:I|L|isystem|iquote|idirafter)\0?(/[^\0]*)", flags)

@@ -9,7 +9,7 @@ from typing import Self
 from judge.model.blob import Blob
 from judge.model.errors import JudgeError
 from judge.model.execution import MIB, Command, Execution, Limits, Stop
-from judge.process import access
+from judge.process import access, disk_space
 from judge.process.inside import scratch, wire
 from judge.process.streams import Stream, copy
 from judge.process.zygote import BASE_ENVIRONMENT, Zygote, private_folder
@@ -38,7 +38,12 @@ class Sandbox:
         self._output: Stream | None = None
         self._copied_bytes = 0
         self._has_leftovers = False
-        self.folder = private_folder(zygote.folder)
+        self._scratch_bytes = int(limits.scratch_mib * MIB)
+        try:
+            self.folder = private_folder(zygote.folder)
+        except OSError as error:
+            disk_space.raise_if_full(error, zygote.folder)
+            raise
         own_places = {"HOME": self.folder, "TMPDIR": self.folder}
         memory = math.ceil(limits.memory_mib) * MIB
         self._channel = zygote.fork_launcher(
@@ -57,7 +62,7 @@ class Sandbox:
                 "memory": int(limits.memory_mib * MIB),
                 "stack": min(max(memory, _LEAST_STACK), zygote.largest_stack),
                 "output": int(limits.output_mib * MIB),
-                "scratch": int(limits.scratch_mib * MIB),
+                "scratch": self._scratch_bytes,
                 "processes": limits.processes,
                 "threads": limits.threads,
             }
@@ -74,6 +79,9 @@ class Sandbox:
             source.fill(stdin)
             self._output = self.new_stream()
             self.start(source.descriptor, self._output.descriptor, arguments)
+        except OSError as error:
+            disk_space.raise_if_full(error, self._zygote.folder)
+            raise
         finally:
             source.close()
         execution = self.wait()
@@ -116,7 +124,19 @@ class Sandbox:
         status, cpu_s, wall_s, memory, stderr, stop, ended_at, self._has_leftovers = reply
         self._copied_bytes = 0
         stopped = Stop(stop) if stop else None
+        may_have_written = status or self._has_leftovers or not self._in_memory
+        if may_have_written and stopped is not Stop.SCRATCH and self._lacked_space(status, stderr):
+            raise disk_space.full_disk_error(os.path.dirname(self._zygote.folder), "TMPDIR")
         return Execution(status, cpu_s, wall_s, memory / MIB, 0, stderr, stopped, ended_at)
+
+    def _lacked_space(self, status: int, stderr: bytes) -> bool:
+        """Tests whether the disk gave the last run less scratch space than its limit promises."""
+        if disk_space.is_full(self.folder):
+            return True
+        # Its temporary files may be gone by now. Its words count only if the disk bears them out.
+        if status and any(sign in stderr for sign in disk_space.SIGNS):
+            return disk_space.free_bytes(self.folder) < self._scratch_bytes
+        return False
 
     def fileno(self) -> int:
         """Returns a descriptor that becomes readable when the started run has ended."""
@@ -126,13 +146,17 @@ class Sandbox:
         """Puts a file, or for None a folder, in the next run's scratch folder. Returns its path."""
         self._clear_leftovers()
         path = f"{self.folder}/{name}"
-        if blob is None or "/" in name:
-            os.makedirs(path if blob is None else os.path.dirname(path), exist_ok=True)
-        if blob is not None:
-            # Exclusive, so that it never writes through a link that a resident program made.
-            with open(path, "xb") as file:
-                copy(blob, file)
-            self._copied_bytes += blob.size
+        try:
+            if blob is None or "/" in name:
+                os.makedirs(path if blob is None else os.path.dirname(path), exist_ok=True)
+            if blob is not None:
+                # Exclusive, so that it never writes through a link that a resident program made.
+                with open(path, "xb") as file:
+                    copy(blob, file)
+                self._copied_bytes += blob.size
+        except OSError as error:
+            disk_space.raise_if_full(error, self._zygote.folder)
+            raise
         return path
 
     def left_file(self, name: str) -> Blob | None:

@@ -15,6 +15,7 @@ from judge.model.errors import JudgeError, ToolError
 from judge.model.execution import Limits
 from judge.model.problem import Case
 from judge.model.program import Program
+from judge.process import disk_space
 from judge.process.sandbox import Sandbox
 from judge.process.service import Service
 from judge.process.streams import INLINE_BYTES, copy
@@ -136,8 +137,12 @@ class Worker:
         if blob.size <= _KEPT_INLINE_BYTES:
             return Blob.of(blob.read())
         path = self._new_path()
-        with open(path, "wb") as file:
-            copy(blob, file)
+        try:
+            with open(path, "wb") as file:
+                copy(blob, file)
+        except OSError as error:
+            disk_space.raise_if_full(error, self.zygote.folder)
+            raise
         return Blob(blob.size, path=path)
 
     def clean_case(self, case: Case) -> Case:
@@ -159,6 +164,7 @@ class Worker:
                 self._cleaned[key] = clean_file(blob, self._new_path())
             return self._cleaned[key]
         except OSError as error:
+            disk_space.raise_if_full(error, self.zygote.folder)
             raise JudgeError(f"{error.filename or blob.path}: {error.strerror}") from error
 
     def _new_path(self) -> str:
