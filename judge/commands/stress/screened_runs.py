@@ -1,0 +1,121 @@
+"""Decides how one solution is screened on each input: in which build, and for how long."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+
+from judge.commands.stress.differential import DifferentialTest
+from judge.languages.screen.traps import can_trap
+from judge.model.program import Program
+from judge.workers.screen_client import Outcome, Unfinished
+from judge.workers.screener import Screener
+from judge.workers.worker import Worker
+
+_TIMEOUT_S = 0.2
+_MOST_TRAPS = 24  # after these, a solution whose outputs are checked is screened without traps
+_MOST_SKIPPED = 32
+_INTEGERS = re.compile(rb"(?:(?:0|-?[1-9][0-9]*)[ \n])+")
+
+
+def _timeout_s(test: DifferentialTest) -> float:
+    """Returns how long a solution is screened on one small input."""
+    return min(_TIMEOUT_S, test.judging.limits.time_s / 2)
+
+
+class _History:
+    """What screening a solution has shown on one worker. It only saves time, so it has no lock."""
+
+    def __init__(self) -> None:
+        self.traps = 0
+        self.timeouts_in_a_row = 0
+        self.is_slow_when_large = False
+
+
+class ScreenedRuns:
+    """Screens one solution of a test."""
+
+    def __init__(self, worker: Worker, test: DifferentialTest, program: Program) -> None:
+        self.program = program
+        self._worker = worker
+        self._test = test
+        self._history = worker.shared((_History, program), _History)
+
+    @property
+    def is_trapping(self) -> bool:
+        """True if small inputs go to the trapping build.
+
+        A solution that keeps trapping while the search goes on is right in spite of that, as a
+        hash that wraps is. Each such input would cost fresh processes.
+        """
+        if not can_trap(self.program):
+            return False
+        if self._history.traps >= _MOST_TRAPS and self._test.is_checked:
+            return False
+        trapping = Screener.of(self._worker, self.program, trapping=True)
+        return not trapping.is_built or bool(trapping.build())
+
+    @property
+    def screener(self) -> Screener:
+        return Screener.of(self._worker, self.program, trapping=self.is_trapping)
+
+    def outcomes(self, inputs: Sequence[bytes | None]) -> Iterator[Outcome | None]:
+        """Yields the outcome on each small input, or None if it was not run. Runs only as read."""
+        return chain.from_iterable(self._batches(inputs))
+
+    def traps_on(self, data: bytes | None) -> bool:
+        """Runs the trapping build, if there is one, on one input of any size."""
+        if data is None or not can_trap(self.program):
+            return False
+        test, history = self._test, self._history
+        # A brute force would use up a long timeout on every large input.
+        is_patient = self.program in test.suspects and not history.is_slow_when_large
+        seconds = test.judging.limits.time_s if is_patient else _timeout_s(test)
+        screener = Screener.of(self._worker, self.program, trapping=True)
+        outcomes = screener.run([data], test.judging.limits, seconds)
+        history.is_slow_when_large |= Unfinished.TIMED_OUT in outcomes
+        return Unfinished.TRAPPED in outcomes
+
+    def _batches(self, inputs: Sequence[bytes | None]) -> Iterator[Sequence[Outcome | None]]:
+        done = 0
+        while done < len(inputs):
+            rest = inputs[done:]
+            runnable = rest[: rest.index(None)] if None in rest else rest
+            batch = self._run(runnable) if runnable else [None]  # type: ignore[arg-type]
+            done += len(batch)
+            yield batch
+
+    def _run(self, inputs: Sequence[bytes]) -> Sequence[Outcome | None]:
+        """Returns the outcomes of the first inputs, at least one."""
+        test, history = self._test, self._history
+        self.screener.build()  # which shows whether there is a trapping build
+        is_trapping = self.is_trapping
+        outcomes = self.screener.run(inputs, test.judging.limits, _timeout_s(test))
+        if not outcomes:
+            return [None] * len(inputs)
+        if is_trapping:
+            history.traps += outcomes.count(Unfinished.TRAPPED)
+        elif Unfinished.TRAPPED in outcomes:  # its own assertion failed
+            crashed = Unfinished.CRASHED
+            outcomes = [crashed if each is Unfinished.TRAPPED else each for each in outcomes]
+
+        if outcomes != [Unfinished.TIMED_OUT]:
+            history.timeouts_in_a_row = 0
+            return outcomes
+        # The next inputs are likely to time out too, so ever more go straight to fresh processes.
+        skipped = min(2**history.timeouts_in_a_row - 1, _MOST_SKIPPED, len(inputs) - 1)
+        history.timeouts_in_a_row += 1
+        if is_trapping and not test.is_checked:
+            return outcomes  # only a trap can show a failure
+        return [*outcomes, *[None] * skipped]
+
+
+def function_input(data: bytes) -> bytes | None:
+    """Rewrites a case as a function's driver reads it. Returns None if it holds no arguments."""
+    if _INTEGERS.fullmatch(data):
+        return data.replace(b" ", b"\n")
+    from judge.checking.compare.function_values import driver_input
+
+    try:
+        return driver_input(data)
+    except ValueError:
+        return None

@@ -1,0 +1,1 @@
+"""The servers' sources. They are built like solutions, and the judge never imports them."""
