@@ -133,7 +133,7 @@ def test_usual_idioms_are_screened(problem, idiom):
 
 def test_screening_never_decides_a_verdict(problem):
     leaks = (
-        "import math\n" + READ + "math.top = max(a + [getattr(math, 'top', 0)])\nprint(math.top)\n"
+        "import re\n" + READ + "seen = re._cache.setdefault(0, [])\nseen += a\nprint(max(seen))\n"
     )
     report = stress("p", cwd=problem(leaks), seed=1, count=60)
     assert (report.ok, report.cases_run) == (True, 60)
