@@ -76,6 +76,8 @@ def write_failure(
     report = RunReport((failed,), given.get("seed") or 0)
     for flag, render in RUN_DOCUMENTS.items():
         path = given.get(flag)
+        if path == STDOUT and not interrupted:
+            continue  # after an error, stdout stays empty
         if path and (report_files.holds_report(path) or not only_replace):
             with suppress(InputError, OSError):
                 report_files.require_writable(f"--{flag}", path)

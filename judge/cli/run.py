@@ -2,7 +2,7 @@
 
 import argparse
 
-from judge.cli import console, options, output
+from judge.cli import console, interruption, options, output
 from judge.cli.help import examples
 from judge.cli.run_documents import RUN_DOCUMENTS, markdown
 from judge.commands.run.command import run
@@ -55,6 +55,7 @@ def execute(arguments: argparse.Namespace) -> int:
         all_cases=arguments.all_cases,
         pictures=arguments.html is not None,
     )
+    interruption.ignore_repeats()
     if arguments.watch:
         from judge.cli.watch import watch
 

@@ -39,10 +39,11 @@ class JudgeCases(NamedTuple):
     submission: Submission
     cases: tuple[Case, ...]
     seconds: float = math.inf
+    so_far: list[Result] | None = None  # gets each result at once; a cluster fills only its copy
 
     def perform(self, worker: Worker) -> JudgedCases:
         started = time.monotonic()
-        results = []
+        results = [] if self.so_far is None else self.so_far
         for case in self.cases:
             result = judge_case(worker, self.submission, case)
             results.append(result)
@@ -72,6 +73,7 @@ def judge_all(
     progress.expect(sum(queue.unsent for queue in queues))
     unfinished = deque(queue for queue in queues if queue.unsent)
     tasks: TaskGroup[tuple[_CaseQueue, list[int]], JudgedCases] = TaskGroup(pool)
+    under_way: dict[int, tuple[_CaseQueue, list[int], list[Result]]] = {}  # by id of the indexes
     checker_hangs = False
     while True:
         while tasks.pending < pool.slots and unfinished and not checker_hangs:
@@ -82,7 +84,10 @@ def judge_all(
             count = min(pool.task_seconds / queue.case_seconds, unsent / slots_each)
             if taken := queue.take(max(1, int(count))):
                 cases = tuple(queue.cases[index] for index in taken)
-                tasks.submit(JudgeCases(queue.submission, cases, pool.task_seconds), (queue, taken))
+                so_far: list[Result] = []
+                under_way[id(taken)] = queue, taken, so_far
+                task = JudgeCases(queue.submission, cases, pool.task_seconds, so_far)
+                tasks.submit(task, (queue, taken))
             progress.advance(unsent - queue.unsent - len(taken))  # those that were skipped
             if not queue.unsent:
                 unfinished.remove(queue)
@@ -94,7 +99,11 @@ def judge_all(
         except Stopped:
             if not partial:
                 raise
+            for queue, taken, so_far in under_way.values():
+                if so_far:
+                    queue.record(taken, JudgedCases(so_far.copy(), 0.0))
             return [queue.final_results() for queue in queues]
+        del under_way[id(taken)]
         was_listed = bool(queue.unsent)
         queue.record(taken, judged)
         if queue.unsent and not was_listed:

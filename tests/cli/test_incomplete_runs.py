@@ -12,9 +12,11 @@ import pytest
 
 import judge as api
 from judge.commands.options import SessionOptions
-from judge.commands.run.command import run
+from judge.commands.run import command
 from judge.commands.run.options import RunOptions
-from judge.engine.progress import Progress
+from judge.commands.run.problem import run_problem
+from judge.engine import schedule
+from judge.engine.judge_case import judge_case
 from judge.report.run_text import render_run
 
 ECHO = "print(input())"
@@ -113,27 +115,29 @@ SLEEPS_ON_2 = "import time\ncase = input()\ntime.sleep(20 * (case == '2'))\nprin
 SLOW = {"solutions/b/b.py": SLEEPS_ON_2, "cases/b/problem.toml": "time_limit = 30"}
 
 
-class InterruptAfter(Progress):
-    """Sends Ctrl-C to the main thread once so many results are in."""
-
-    def __init__(self, results):
-        self.left = results
-
-    def advance(self, steps):
-        self.left -= steps
-        if steps and not self.left:
+def test_ctrl_c_keeps_what_had_finished(write, verdicts, monkeypatch):
+    def interrupt_at_the_slow_case(worker, submission, case):
+        if case.name == "2":
             signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        return judge_case(worker, submission, case)
 
+    def run_and_tell(pool, problem, *arguments):
+        if problem.name == "b":
+            first_problem_ended.wait()
+        try:
+            return run_problem(pool, problem, *arguments)
+        finally:
+            first_problem_ended.set()
 
-def test_ctrl_c_keeps_what_had_finished(write, verdicts):
-    # The first case outlasts a task, so that its result comes back on its own.
-    slow_start = "import time\ntime.sleep(0.15)\n" + SLEEPS_ON_2
-    root = write({**problem("a"), **problem("b", "123"), **SLOW, "solutions/b/b.py": slow_start})
-    options = RunOptions(SessionOptions(("all",), cwd=str(root), jobs=2))
-    report = run(options, InterruptAfter(3), report_interruption=True)
+    first_problem_ended = threading.Event()
+    monkeypatch.setattr(schedule, "judge_case", interrupt_at_the_slow_case)
+    monkeypatch.setattr(command, "run_problem", run_and_tell)
+    root = write({**problem("a"), **problem("b", "123"), **SLOW})
+    options = RunOptions(SessionOptions(("all",), cwd=str(root), jobs=1))
+    report = command.run(options, report_interruption=True)
     first, second = report.problems
     assert verdicts(first) == {"a.py": "AC"}
-    assert verdicts(second) == {"b.py": "AC SKIP AC"}
+    assert verdicts(second) == {"b.py": "AC SKIP SKIP"}
     assert (report.status, report.ok, second.interrupted) == (130, False, True)
     assert render_run(report).splitlines()[-1].startswith("INTERRUPTED")
 
@@ -143,8 +147,8 @@ def test_a_signal_leaves_no_green_report(write, judge, number):
     root = write(problem("b", "12"))
     assert judge("run", "b", "--json", "r.json").returncode == 0
     write(SLOW)
-    command = [sys.executable, "-m", "judge", "run", "b", "--json", "r.json"]
-    with subprocess.Popen(command, cwd=root, stdout=subprocess.DEVNULL) as process:
+    words = [sys.executable, "-m", "judge", "run", "b", "--json", "r.json"]
+    with subprocess.Popen(words, cwd=root, stdout=subprocess.DEVNULL) as process:
         while json.loads((root / "r.json").read_text())["ok"] and process.poll() is None:
             time.sleep(0.05)
         process.send_signal(number)
@@ -152,3 +156,24 @@ def test_a_signal_leaves_no_green_report(write, judge, number):
     assert not document["ok"]
     assert document["interrupted"] is (number == signal.SIGINT)
     assert process.returncode == (130 if number == signal.SIGINT else -number)
+
+
+def test_a_signal_that_comes_twice_still_gives_the_table(write):
+    root = write({**problem("b", "12"), **SLOW})
+    program = """
+import signal, sys, threading, time
+from judge.cli.main import main
+from judge.engine import schedule
+
+def judge_case(worker, submission, case, real=schedule.judge_case):
+    for _ in range(20 * (case.name == "2")):
+        signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        time.sleep(0.001)
+    return real(worker, submission, case)
+
+schedule.judge_case = judge_case
+sys.exit(main(["run", "b", "-j", "1"]))
+"""
+    done = subprocess.run([sys.executable, "-c", program], cwd=root, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (130, "judge: interrupted\n")
+    assert "AC 1/2" in done.stdout

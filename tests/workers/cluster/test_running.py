@@ -136,8 +136,9 @@ def test_nothing_outlives_the_client(cluster, loopback, write, start_judge, sent
     client = start_judge("run", "all", "--time-limit", "30", "--cluster", cluster.address)
     loopback.wait_until(lambda: cluster.programs("one") + cluster.programs("two"))
     client.send_signal(sent)
-    ending = (130, None, "judge: interrupted\n") if sent == signal.SIGINT else (-sent, None, "")
-    assert client.finish() == ending
+    ending = (130, False, "judge: interrupted\n") if sent == signal.SIGINT else (-sent, None, "")
+    status, document, message = client.finish()
+    assert (status, document and document["ok"], message) == ending
     loopback.wait_until(lambda: not cluster.descendants("one") + cluster.descendants("two"), 20)
     assert not list(cluster.folder.glob("*/tmp/judge-*"))
 
