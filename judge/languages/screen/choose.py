@@ -14,6 +14,8 @@ _MODULES = {
     "c": "native",
     "cpp": "native",
     "rust": "native",
+    "java": "java",
+    "javascript": "javascript",
 }
 
 

@@ -1,0 +1,87 @@
+"""Nothing that one screened case leaves behind is seen by the next."""
+
+import pytest
+
+from tests.commands.stress.test_screening import fresh_outputs, needs, screened_outputs
+
+INPUTS = [b"1\n", b"22\n", b"333\n"]
+
+# Each prints a part of the interpreter's state, and then changes it.
+PYTHON = {
+    "precision": "import decimal as d\nprint(d.getcontext().prec)\nd.getcontext().prec = 60",
+    "default context": "from decimal import *\nprint(Context().prec)\nDefaultContext.prec = 5",
+    "digits": "import sys\nprint(sys.get_int_max_str_digits())\nsys.set_int_max_str_digits(0)",
+    "recursion": "import sys\nprint(sys.getrecursionlimit())\nsys.setrecursionlimit(5000)",
+    "seed": "import random\nprint(random.getstate() == random.Random(1).getstate())\n"
+    "random.seed(1)",
+    "attribute": "import math\nalias = math\nprint(math.pi)\nalias.pi = 3",
+    "builtin": "import builtins\nprint(abs(-1))\nbuiltins.abs = str",
+    "builtin, unnamed": "print(abs(-1))\nprint.__self__.abs = str",
+    "class": "from fractions import Fraction as F\nprint(F(1, 2))\nF.__str__ = lambda _: ''",
+    "sys": "import sys\nprint(hasattr(sys, 'seen'), len(sys.argv))\nsys.seen = sys.argv.append('')",
+    "environment": "import os\nprint(os.getenv('SEEN'))\nos.environ['SEEN'] = '1'",
+    "collector": "import gc\nprint(gc.isenabled())\ngc.disable()",
+    "another module": "import csv\nprint(csv.field_size_limit(5))",
+    "hidden import": "print(__import__('csv').field_size_limit(5))",
+    "helper": "import _memo\n_memo.seen.append(1)\nprint(_memo.seen)",
+    "package": "from _lib import memo\nmemo.seen.append(1)\nprint(memo.seen)",
+    "thread": "import threading as t, time\nprint(t.active_count())\n"
+    "t.Thread(target=time.sleep, args=[5], daemon=True).start()",
+}
+HELPERS = {"_memo.py": "seen = []\n", "_lib/memo.py": "seen = []\n"}
+
+
+@pytest.mark.parametrize("source", PYTHON.values(), ids=PYTHON)
+def test_python_state_is_reset_or_forked_away(worker, differential, source):
+    test = differential({"a.py": source + "\n", **HELPERS})
+    fresh = fresh_outputs(worker, test, INPUTS[:1])
+    assert fresh != [None]
+    assert screened_outputs(worker, test, INPUTS) == fresh * 3
+
+
+def test_a_function_cannot_change_the_modules_that_it_is_given(worker, differential):
+    source = "def f(n):\n    Counter.seen = getattr(Counter, 'seen', 0) + 1\n    return Counter.seen"
+    test = differential({"a.py": source}, function="f")
+    assert screened_outputs(worker, test, INPUTS) == [b"1\n"] * 3
+
+
+def java(statements):
+    return f"class A {{ public static void main(String[] a) throws Exception {{ {statements} }} }}"
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        pytest.param("file.py", "open('memo', 'x').close()\n", id="file.py"),
+        needs("javac", "zone.java", java("java.util.TimeZone.setDefault(null);")),
+        needs(
+            "javac",
+            "daemon.java",
+            java("new java.util.Timer(true).purge(); Thread.sleep(1);"),
+        ),
+        needs("node", "buffer.js", "Buffer.prototype.seen = true;\n"),
+        needs("node", "module.js", "require('fs').readFileSync = null;\n"),
+        needs("node", "worker.js", "try { require('worker_threads'); } catch {}\n"),
+    ],
+)
+def test_what_cannot_be_isolated_gets_fresh_processes(worker, differential, name, source):
+    assert screened_outputs(worker, differential({name: source}), INPUTS) == ["fresh"] * 3
+
+
+@pytest.mark.needs("gcc")
+@pytest.mark.parametrize(
+    "constructor",
+    [
+        'scanf("%d", &n);',
+        'scanf("%d", &n); printf("%d\\n", n); exit(0);',
+        "struct stat s; fstat(0, &s); n = atoi(mmap(0, s.st_size, PROT_READ, MAP_PRIVATE, 0, 0));",
+    ],
+)
+def test_a_constructor_that_reads_the_input_runs_for_each_case(worker, differential, constructor):
+    headers = ("stdio", "stdlib", "sys/mman", "sys/stat")
+    source = (
+        "".join(f"#include <{header}.h>\n" for header in headers)
+        + f"int n;\n__attribute__((constructor)) void early(void) {{ {constructor} }}\n"
+        + 'int main(void) { printf("%d\\n", n); }\n'
+    )
+    assert screened_outputs(worker, differential({"a.c": source}), INPUTS) == INPUTS
