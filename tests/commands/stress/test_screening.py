@@ -130,5 +130,5 @@ def test_a_solution_that_keeps_timing_out_is_screened_less(worker, differential)
 def test_outputs_that_differ_only_in_form_are_not_nominated(worker, differential):
     source = "x = float(input())\nprint(x / 3 + (x == 5), '', 'end')\n"
     reference = "print(f'{float(input()) / 3:.9f}\\nend')\n"
-    test = differential({"a.py": source}, reference, tolerance=1e-6)
+    test = differential({"a.py": source}, reference, float_tolerance=1e-6)
     assert [each.position for each in screen(worker, test, [b"3\n", b"4\n", b"5\n"])] == [2]

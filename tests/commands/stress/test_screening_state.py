@@ -40,7 +40,9 @@ def test_python_state_is_reset_or_forked_away(worker, differential, source):
 
 
 def test_a_function_cannot_change_the_modules_that_it_is_given(worker, differential):
-    source = "def f(n):\n    Counter.seen = getattr(Counter, 'seen', 0) + 1\n    return Counter.seen"
+    source = (
+        "def f(n):\n    Counter.seen = getattr(Counter, 'seen', 0) + 1\n    return Counter.seen"
+    )
     test = differential({"a.py": source}, function="f")
     assert screened_outputs(worker, test, INPUTS) == [b"1\n"] * 3
 
