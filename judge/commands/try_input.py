@@ -10,6 +10,8 @@ from judge.commands.options import SessionOptions
 from judge.commands.session import open_session
 from judge.engine.filters import matching_solutions, require_matches
 from judge.engine.judge_case import Submission
+from judge.engine.prepare_problem import prepare_problem
+from judge.engine.progress import SILENT
 from judge.engine.schedule import Assignment, judge_all
 from judge.engine.solutions import prepare_solutions
 from judge.engine.validation import require_valid
@@ -73,6 +75,7 @@ def _solution_name(problem: Problem, pattern: str | None) -> str:
 def _run(pool: Pool, problem: Problem, name: str, case: Case) -> TryReport:
     # An interactor is the other half of the program, so it stays.
     problem = problem._replace(judging=problem.judging.without_checkers())
+    problem = prepare_problem(pool, problem, SILENT)
     prepared = prepare_solutions(pool, problem, [name])
     require_valid(pool, problem, [case])
     prepared.require_toolchains()

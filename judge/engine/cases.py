@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from judge.checking.compare.text import identical
 from judge.engine.filters import case_matches
 from judge.model.problem import Case, Problem
 from judge.model.verdict import Verdict
@@ -29,7 +30,11 @@ def gather_cases(
         from judge.engine.generators import GenerateCases
 
         tasks = [GenerateCases(generator, problem.judging, seed) for generator in generators]
-        for generated in perform_all(pool, tasks):
+        for generator, generated in zip(generators, perform_all(pool, tasks), strict=True):
+            if not generator.is_constraints and _looks_constant(generated):
+                from judge.engine.input_source import InputSource, RequireVariety
+
+                perform_all(pool, [RequireVariety(InputSource(generator, problem.judging, seed))])
             cases += generated
     return [case for case in cases if case_matches(case.name, patterns)]
 
@@ -43,3 +48,12 @@ def continuing_after(cases: list[Case], verdicts: frozenset[Verdict]) -> list[Ca
         for rules in {case.rules for case in cases}
     }
     return [case._replace(rules=relaxed[case.rules]) for case in cases]
+
+
+def _looks_constant(cases: Sequence[Case]) -> bool:
+    """Tests whether several cases all have the same input, or a single one has a blank input."""
+    if len(cases) == 1:
+        return not cases[0].input.read(64).strip()
+    if len({case.input.size for case in cases}) > 1:
+        return False
+    return all(identical(cases[0].input, case.input) for case in cases[1:])

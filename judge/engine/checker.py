@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from judge.checking.verdicts.limits import Judgement
-from judge.checking.verdicts.protocols import tool_judgement
+from judge.checking.verdicts.protocols import tool_judgement, without_quoted_crash
+from judge.checking.verdicts.uncaught_exceptions import uncaught_exception
 from judge.engine.hosts.tools import ToolHost
 from judge.engine.tool_calls import EMPTY, call_with_output
 from judge.languages.diagnostics import as_shown
@@ -24,6 +25,13 @@ _FEEDBACK_FILES = (
     "nextpass.in",
 )
 _LONGEST_FEEDBACK = 1 << 16
+_SHOWN_OUTPUT_BYTES = 80
+_HOW_TO_REJECT = {
+    Protocol.FUNCTION: "return False",
+    Protocol.TESTLIB: "exit with 1",
+    Protocol.KATTIS: "exit with 43",
+    Protocol.CMS: "print 0",
+}
 _FILE_ORDER = {
     Protocol.TESTLIB: ("input", "output", "answer"),
     Protocol.CMS: ("input", "answer", "output"),
@@ -90,7 +98,13 @@ def _run_program(
             paths = [sandbox.copy_in(name, files[name]) for name in _FILE_ORDER[tool.protocol]]
             execution, stdout = sandbox.run(EMPTY, [*case.rules.checker_arguments, *paths])
         printed = stdout.read(_LONGEST_FEEDBACK)
-        return read_result(worker, tool, sandbox, execution, judging.tool_limits, printed)
+        if uncaught_exception(execution):
+            execution = without_quoted_crash(execution, output.read(_LONGEST_FEEDBACK))
+        result = read_result(worker, tool, sandbox, execution, judging.tool_limits, printed)
+    if result.judgement.verdict is Verdict.JE and uncaught_exception(execution):
+        message = result.judgement.message + _rejecting_advice(tool, output)
+        return result._replace(judgement=Judgement(Verdict.JE, message))
+    return result
 
 
 def _call_function(
@@ -99,9 +113,21 @@ def _call_function(
     reply = call_with_output(worker, tool.program, ToolHost.check, judging, case, output)
     if reply.failure:
         return _checker_failed(worker, tool.program, reply.failure, reply.stderr)
-    if reply.value is None:
-        return CheckerResult(Judgement(Verdict.AC))
-    return CheckerResult(Judgement(Verdict.WA, reply.value))
+    accepts, message, traceback = reply.value
+    if accepts is not None:
+        return CheckerResult(Judgement(Verdict.AC if accepts else Verdict.WA, message))
+    if traceback:
+        message += _rejecting_advice(tool, output)
+    return _checker_failed(worker, tool.program, message, traceback.encode(errors="replace"))
+
+
+def _rejecting_advice(tool: Tool, output: Blob) -> str:
+    """Returns the end of the message for a checker that raised an exception on this output."""
+    shown = output.read(_SHOWN_OUTPUT_BYTES).decode(errors="replace").rstrip()
+    if output.size > _SHOWN_OUTPUT_BYTES:
+        shown += "..."
+    how = _HOW_TO_REJECT[tool.protocol]
+    return f", on the output {shown!r}; to reject such an output, catch the error and {how}"
 
 
 def _checker_failed(worker: Worker, program: Program, cause: str, stderr: bytes) -> CheckerResult:

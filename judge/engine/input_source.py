@@ -8,8 +8,11 @@ from judge.engine.generator_client import GeneratorClient, GeneratorInfo
 from judge.engine.hosts.generator import Caps
 from judge.inputs.constraints.sized_inputs import Axis
 from judge.inputs.generators.seeds import case_seed
+from judge.model.errors import InputError
 from judge.model.problem import Generator, GeneratorKind, Judging, Problem
 from judge.workers.worker import Worker
+
+_TRIAL_SEEDS = 24
 
 
 class DrawMode(Enum):
@@ -79,3 +82,25 @@ class FindAxis(NamedTuple):
 
     def perform(self, worker: Worker) -> tuple[Axis, int] | None:
         return self.source.client(worker).find_axis(self.by)
+
+
+class RequireVariety(NamedTuple):
+    """Raises InputError if a generator gives one input for every seed."""
+
+    source: InputSource
+
+    def perform(self, worker: Worker) -> None:
+        source, generator = self.source, self.source.generator
+        takes_size = source.client(worker).describe().takes_size
+        seen: set[bytes] = set()
+        for index in range(_TRIAL_SEEDS):
+            size = 1 + index if takes_size else 0
+            seen.update(source._replace(size=size).inputs(worker, [index]))
+            if len(seen) > 1:
+                return
+        if b"".join(seen).strip():
+            cause = f"gives the same input for every seed; {generator.seeding_advice}"
+            cause += ", or if one input is all that it is for, set its count in [generate] to 1"
+        else:
+            cause = "gives an empty input for every seed; print the input, or define generate(rng)"
+        raise InputError(f"{generator.program.path}: {cause}")

@@ -27,7 +27,7 @@ class Submission(NamedTuple):
     judging: Judging
     program: Program
     keep_output: bool = False  # keep the output, stderr and transcript even of a run that passes
-    is_reference: bool = False  # where there is no answer, a checker gets its own output as one
+    is_trusted: bool = False  # where there is no answer, a checker gets its own output as one
 
 
 class Checked(NamedTuple):
@@ -60,13 +60,10 @@ def judge_case(worker: Worker, submission: Submission, case: Case) -> Result:
 def check_output(worker: Worker, submission: Submission, case: Case, output: Blob) -> Checked:
     """Checks an output with the checkers, or else against the answer. With neither it is RAN."""
     judging = submission.judging
+    if judging.function and not output.size:
+        return Checked(Judgement(Verdict.WA, _no_result(submission)), output)
     if judging.checkers:
-        from judge.engine.checker import check
-
-        if submission.is_reference and case.answer is None:
-            case = case._replace(answer=output)
-        result = check(worker, judging, case, output)
-        return Checked(result.judgement, output, tool_stderr=result.stderr)
+        return _ask_checkers(worker, submission, case, output)
     if case.answer is None:
         return Checked(_UNCHECKED, output)
     if found := difference(judging, case, case.answer, output):
@@ -90,6 +87,26 @@ def evidence_of(answer: Blob | None, output: Blob | None, found: Difference | No
         answer and excerpt(answer, found and found.answer_offset),
         output and excerpt(output, found and found.output_offset),
     )
+
+
+def _no_result(submission: Submission) -> str:
+    if submission.program.function:
+        return "the solution ended without a result"
+    return f"it does not define {submission.judging.function}, and as a program it printed nothing"
+
+
+def _ask_checkers(worker: Worker, submission: Submission, case: Case, output: Blob) -> Checked:
+    from judge.engine.checker import check
+
+    cannot_accept = case.answer is None and submission.judging.checker_needs_answer
+    if case.answer is None and submission.is_trusted:
+        case = case._replace(answer=output)
+    elif cannot_accept:
+        return Checked(_UNCHECKED, output)
+    result = check(worker, submission.judging, case, output)
+    if cannot_accept and result.judgement.verdict is Verdict.AC:  # it only agrees with itself
+        return Checked(result.judgement._replace(verdict=Verdict.RAN), output)
+    return Checked(result.judgement, output, tool_stderr=result.stderr)
 
 
 def _judge_once(worker: Worker, submission: Submission, saved: Case) -> tuple[Execution, Result]:

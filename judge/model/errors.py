@@ -23,14 +23,20 @@ class ToolError(JudgeError):
         return f"JE: {self.summary}\n{self.details}".rstrip()
 
 
-def suggestion(mistyped: str, known: Iterable[str]) -> str:
-    """Returns the end of a message about an unknown name: the nearest name, or some choices."""
+def nearest_name(mistyped: str, known: Iterable[str]) -> str | None:
+    """Returns the known name that is most like a mistyped one, if any is close."""
     from difflib import get_close_matches
 
     by_folded = {name.casefold(): name for name in sorted(known)}
-    if nearest := get_close_matches(mistyped.casefold(), by_folded, n=1):
-        return f"did you mean {by_folded[nearest[0]]!r}?"
-    names = list(by_folded.values())
+    nearest = get_close_matches(mistyped.casefold(), by_folded, n=1)
+    return by_folded[nearest[0]] if nearest else None
+
+
+def suggestion(mistyped: str, known: Iterable[str]) -> str:
+    """Returns the end of a message about an unknown name: the nearest name, or some choices."""
+    names = sorted(set(known))
+    if nearest := nearest_name(mistyped, names):
+        return f"did you mean {nearest!r}?"
     if not names:
         return "there are none"
     return "choose from " + ", ".join(names[:12]) + (", ..." if len(names) > 12 else "")

@@ -110,6 +110,11 @@ class Solution(NamedTuple):
         return self.program.name
 
     @property
+    def may_be_wrong(self) -> bool:
+        """True if it is allowed a wrong answer, and not only a crash or a broken limit."""
+        return all(Verdict.WA in rule.permitted for rule in self.expectations if rule.cases is None)
+
+    @property
     def must_not_fail(self) -> bool:
         return any(
             rule.cases is None and not rule.permitted & FAILURES for rule in self.expectations
@@ -133,6 +138,7 @@ class Judging(NamedTuple):
     comparison: Comparison = Comparison()
     function: str | None = None  # cases hold arguments, and outputs are JSON values
     checkers: tuple[Tool, ...] = ()  # all must accept
+    checker_needs_answer: bool | None = None  # None until the checker has been tried
     interactor: Tool | None = None
     input_file: str | None = None  # solutions also find the input under this name
     output_file: str | None = None  # and may write their output under this one

@@ -44,13 +44,18 @@ def test_agreement_is_the_answer_for_the_rest(run_problem, verdicts):
 
 def test_a_lone_trusted_solution_is_the_reference_for_the_others(run_problem, verdicts):
     report = run_problem(UNANSWERED, {"a.py": ECHO, "wrong.py": "# judge: expect WA\n" + ONE})
-    assert verdicts(report) == {"a.py": "AC RAN", "wrong.py": "AC WA"}
+    assert verdicts(report) == {"a.py": "RAN RAN", "wrong.py": "AC WA"}
     assert (report.ok, report.problem.reference) == (True, "a.py")
 
 
 def test_a_solution_that_is_alone_keeps_its_own_crash(run_problem, verdicts):
     report = run_problem(UNANSWERED, {"a.py": CRASH})
     assert (verdicts(report), report.errors) == ({"a.py": "RE RE"}, ())
+
+
+def test_a_compile_error_makes_no_reference_of_the_only_other_solution(run_problem, verdicts):
+    report = run_problem(UNANSWERED, {"a.py": CRASH, "b.py": "print("})
+    assert (verdicts(report), report.errors) == ({"a.py": "RE RE", "b.py": "CE CE"}, ())
 
 
 def test_a_majority_is_not_the_truth(run_problem, verdicts):

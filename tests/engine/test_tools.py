@@ -36,7 +36,7 @@ def test_a_checker_judges_the_reference_too_and_gets_its_answer(run_problem, ver
     checker = "def check(text, output, answer):\n    assert output == answer != '3\\n', 'no threes'\n    return True"  # noqa: E501
     cases = {**CASES, "checker.py": checker, "problem.toml": 'reference = "half"'}
     report = run_problem(cases, HALVES)
-    assert verdicts(report) == {"half.py": "AC WA", "three.py": "WA JE"}
+    assert verdicts(report) == {"half.py": "RAN WA", "three.py": "WA JE"}
     assert report.solutions[0].results[1].message == "no threes"
 
 
@@ -123,7 +123,9 @@ def test_a_changed_helper_regenerates_cases_and_answers(run_problem):
             "_size.py": f"N = {value}",
         }
         solutions = {"ref.py": "from _n import N\nprint(N)", "_n.py": f"N = {value}", **ECHO}
-        report = run_problem({"problem.toml": 'reference = "ref"'}, solutions, generators)
+        report = run_problem(
+            {"problem.toml": 'reference = "ref"\n[generate]\ng = 1'}, solutions, generators
+        )
         assert set(generated(report)) == {f"{value}\n".encode()}
         assert report.ok
 

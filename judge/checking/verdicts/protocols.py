@@ -16,6 +16,7 @@ LONGEST_MESSAGE = 4000  # bytes; every result keeps its message
 _KATTIS_ACCEPTED, _KATTIS_REJECTED = 42, 43
 _TESTLIB_FAILED, _TESTLIB_POINTS = 3, 7
 _TESTLIB_REJECTED = (1, 2, 4, 8)  # wrong answer, and three kinds of malformed output
+_TESTLIB_CODES = (0, _TESTLIB_FAILED, _TESTLIB_POINTS, *_TESTLIB_REJECTED)
 _VALUE_ERRORS = ("ValueError", "UnicodeError", "UnicodeDecodeError", "JSONDecodeError")
 _FLUSHING_HINT = "both sides were waiting: flush the output after every line"
 
@@ -41,6 +42,14 @@ def tool_judgement(
     if protocol is Protocol.CMS:
         return _cms_judgement(execution, stdout)
     return _testlib_judgement(execution)
+
+
+def without_quoted_crash(execution: Execution, output: bytes) -> Execution:
+    """Drops the checker's stderr if the crash in it only quotes the solution's output."""
+    quoted = uncaught_exception(execution._replace(stderr=output))
+    if quoted and quoted == uncaught_exception(execution):
+        return execution._replace(stderr=b"")
+    return execution
 
 
 def validator_judgement(execution: Execution, limits: Limits, stdout: bytes) -> Judgement:
@@ -126,14 +135,10 @@ def _with_flushing_hint(failed: Judgement, solution: Execution) -> Judgement:
 
 def _testlib_judgement(execution: Execution) -> Judgement:
     status, said = execution.status, _text(execution.stderr)
-    # testlib's words come last, after anything else that the tool has logged.
     stderr = execution.stderr.decode(errors="replace")
-    # This exit code is the percentage itself, so it can look like any other.
-    if partial := re.search(r"(?m)^partially correct \((\d{1,3})\)", stderr):
-        share = min(int(partial[1]), 100) / 100
-        return Judgement(
-            Verdict.AC if share == 1 else Verdict.WA, said, share, score_is_fraction=True
-        )
+    if (percent := _partial_percent(status, stderr)) is not None:
+        verdict = Verdict.AC if percent >= 100 else Verdict.WA
+        return Judgement(verdict, said, min(percent, 100) / 100, score_is_fraction=True)
     if status == 0:
         return Judgement(Verdict.AC, said.removeprefix("ok "))
     if status in _TESTLIB_REJECTED:
@@ -143,8 +148,9 @@ def _testlib_judgement(execution: Execution) -> Judgement:
             Verdict.JE, _joined("reported its own failure", said.removeprefix("FAIL "))
         )
     if status == _TESTLIB_POINTS:
-        given = re.search(r"(?m)^points (\S+)", stderr)
-        points = _finite_number(given[1]) if given else None
+        # The report comes first, or else after a log. A log may quote the solution's output.
+        given = re.findall(r"\Apoints (\S+)", stderr) or re.findall(r"(?m)^points (\S+)", stderr)
+        points = _finite_number(given[-1]) if given else None
         if points is None:
             return Judgement(Verdict.JE, _joined("exit code 7 without 'points <number>'", said))
         return Judgement(Verdict.AC if points > 0 else Verdict.WA, said, points)
@@ -153,6 +159,21 @@ def _testlib_judgement(execution: Execution) -> Judgement:
             Verdict.JE, f'exit code {status} is not testlib\'s; set protocol = "kattis"'
         )
     return Judgement(Verdict.JE, _joined(f"exit code {status}, which is not testlib's", said))
+
+
+def _partial_percent(status: int, stderr: str) -> int | None:
+    """Reads testlib's `partially correct (N)`, whose exit code is N, or 50 + N under -DTESTSYS.
+
+    The text alone is not enough, since a checker may quote what the solution printed.
+    """
+    for found in re.finditer(r"(?m)^partially correct \((\d{1,3})\)", stderr):
+        percent = int(found[1])
+        if status in _TESTLIB_CODES:
+            if found.start() == 0 and status in (0, percent):
+                return percent
+        elif status in (percent, percent + 50):
+            return percent
+    return None
 
 
 def _kattis_judgement(execution: Execution, feedback: Mapping[str, bytes]) -> Judgement:

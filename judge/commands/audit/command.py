@@ -15,6 +15,7 @@ from judge.commands.run.problem import ProblemRun, run_problem
 from judge.commands.session import open_session
 from judge.engine.cases import gather_cases
 from judge.engine.filters import matching_solutions, require_matches
+from judge.engine.prepare_problem import prepare_problem
 from judge.engine.progress import SILENT, Progress, TimeBudget
 from judge.engine.validation import invalid_cases
 from judge.loaders.save_case import save_case
@@ -62,7 +63,7 @@ def _audit_problem(
     if invalid and not valid:
         return AuditReport(problem, len(every_case), tuple(findings))
 
-    gathered = problem._replace(
+    gathered = prepare_problem(pool, problem, progress)._replace(
         cases=valid, generators=(), constraints=None, validators=(), visualizer=None, named=()
     )
     run = run_problem(pool, gathered, RunOptions(), progress)

@@ -1,10 +1,11 @@
 """Fills in one problem's matrix of solutions by cases, finding any missing answers first."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from judge.engine.cases import continuing_after
 from judge.engine.judge_case import Submission
+from judge.engine.oracle import Answer, FindAnswer
 from judge.engine.progress import Progress
 from judge.engine.result_cache import ResultCache
 from judge.engine.schedule import SKIPPED, Assignment, judge_all
@@ -12,7 +13,7 @@ from judge.engine.solutions import PreparedSolutions, build_solutions
 from judge.model.problem import Case, Problem, Solution
 from judge.model.result import Evidence, Result
 from judge.model.verdict import FAILURES, Verdict
-from judge.workers.pool import Pool, Stopped
+from judge.workers.pool import Pool, Stopped, perform_all
 
 
 class Matrix:
@@ -64,9 +65,14 @@ class Matrix:
         judged = self._judge([Assignment(oracle.submission(judging, p), cases) for p in programs])
         columns.update(zip((program.name for program in programs), judged, strict=True))
 
-        for position, at in enumerate(unanswered):
-            row = {name: results[position] for name, results in columns.items()}
-            answer = oracle.answer(judging, self.cases[at], row)
+        tasks = (
+            FindAnswer(oracle, judging, case, dict(zip(columns, row, strict=True)))
+            for case, *row in zip(cases, *columns.values(), strict=True)
+        )
+        answers: Iterable[Answer] = (task.perform(None) for task in tasks)
+        if oracle.peers and judging.checkers:  # only a worker can run the checker
+            answers = perform_all(self._pool, tasks)
+        for at, answer in zip(unanswered, answers, strict=True):
             self.cases[at] = self.cases[at]._replace(answer=answer.output)
             for name, result in answer.results.items():
                 self._oracle_results.setdefault(name, {})[at] = result
@@ -90,7 +96,7 @@ class Matrix:
             error += f" on {self.cases[failed[0]].name}"
         if first.message:
             error += f" ({first.message})"
-        self.errors.append(f"{error}, so {len(failed):,} of the cases have no answer")
+        self.errors.append(f"{error}, so there is no answer for {len(failed):,} of the cases")
 
     def _judge_chosen(self, keep_outputs: bool) -> None:
         for name, result in self._prepared.unbuilt.items():
@@ -121,9 +127,12 @@ class Matrix:
         return Assignment(submission, cases, self._oracle_results.get(solution.name, {}))
 
     def _confirm_reference(self, reference: str) -> None:
-        """Turns the reference's RAN into AC on each case where another solution agrees with it."""
+        """Turns the reference's RAN into AC on each case where another solution agrees with it.
+
+        A solution that is expected to give wrong answers does not count.
+        """
         own = self.results[reference]
-        others = [each for each in self._problem.solutions if each.name != reference]
+        others = [s for s in self._problem.solutions if s.name != reference and not s.may_be_wrong]
         others.sort(key=lambda each: (each.name not in self.results, not each.must_not_fail))
         for other in others:
             unconfirmed = [at for at, result in enumerate(own) if result.verdict is Verdict.RAN]

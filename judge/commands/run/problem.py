@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from judge.checking.verdicts.expectations import summarise
 from judge.commands.run.matrix import Matrix
+from judge.commands.run.notes import nothing_checked, suspect_answer_notes
 from judge.commands.run.options import RunOptions
-from judge.commands.run.remarks import doubted_answers, nothing_checked
 from judge.engine.cases import continuing_after, gather_cases
 from judge.engine.filters import matching_solutions
+from judge.engine.prepare_problem import prepare_problem
 from judge.engine.progress import SILENT, Progress
 from judge.engine.result_cache import NO_CACHE, ResultCache
 from judge.engine.solutions import prepare_solutions
@@ -34,17 +35,9 @@ def run_problem(
     cache: ResultCache | None = None,
 ) -> ProblemRun:
     """Judges one problem. Work that `cache` holds is not done again."""
-    if problem.time_rule:
-        from judge.engine.time_limit import with_derived_limit
-
-        cache = cache or ResultCache()
-        problem = with_derived_limit(pool, problem, progress, cache)
-    return _run(pool, problem, options, progress, cache or NO_CACHE)
-
-
-def _run(
-    pool: Pool, problem: Problem, options: RunOptions, progress: Progress, cache: ResultCache
-) -> ProblemRun:
+    if cache is None:  # runs that derive a time limit need not be made twice
+        cache = ResultCache() if problem.time_rule else NO_CACHE
+    problem = prepare_problem(pool, problem, progress, cache)
     progress.stage(f"{problem.name}: making cases")
     cases = gather_cases(pool, problem, options.seed, options.cases)
     if options.all_cases:
@@ -69,9 +62,9 @@ def _run(
     except JudgeError as error:  # the checker's points make no sense, but its verdicts stand
         errors.append(str(error))
         solutions = _summaries(prepared.chosen, cases, matrix, None, options)
-    if not errors and (error_text := nothing_checked(problem, cases, solutions)):
+    if not errors and (error_text := nothing_checked(problem, matrix.cases, solutions)):
         errors.append(error_text)
-    notes = (*problem.notes, *doubted_answers(problem, cases, matrix.results), *prepared.notes)
+    notes = (*problem.notes, *suspect_answer_notes(problem, cases, matrix.results), *prepared.notes)
     rerun = ("judge", "run", *problem.target, *options.rerun_flags())
     report = ProblemReport(problem, tuple(cases), solutions, notes, tuple(errors), rerun)
 

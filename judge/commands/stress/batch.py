@@ -16,6 +16,7 @@ from judge.commands.stress.differential import (
 from judge.commands.stress.plan import LARGEST_SMALL_SIZE, InputRange
 from judge.commands.stress.screening import Screened, mismatched_programs, screen
 from judge.engine.input_source import DrawMode, InputSource
+from judge.engine.oracle import is_blank
 from judge.model.blob import Blob
 from judge.model.errors import JudgeError, ToolError
 from judge.model.problem import Case, GeneratorKind
@@ -25,9 +26,8 @@ from judge.workers.worker import Worker
 _FIRST_CHUNK = 8
 _CHUNK_GROWTH = 11
 _CHUNK_BYTES = 1 << 20
-_FIRST_SAMPLES = (1, 2, 4, 8, 16, 32, 64, 128, 256, 512)
+_FIRST_SAMPLES = (0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512)
 _SAMPLE_EVERY = 1499
-_ANSWER_PREFIX_BYTES = 300
 
 
 class FailingInput(NamedTuple):
@@ -164,10 +164,9 @@ class _BatchRun:
 
 def _has_an_answer(test: DifferentialTest, fresh: InputResults) -> bool:
     judging, answer = test.judging, fresh.case.answer
-    if judging.checkers or judging.interactor:
+    if judging.interactor or (judging.checkers and not judging.checker_needs_answer):
         return True
-    blank = b"null" if judging.function else b""
-    return answer is not None and answer.read(_ANSWER_PREFIX_BYTES).strip() != blank
+    return answer is not None and not is_blank(judging, answer)
 
 
 def _sample(start: int, count: int) -> set[int]:

@@ -16,11 +16,12 @@ from judge.commands.stress.prepare import prepare_test
 from judge.commands.stress.save import with_saved_failures
 from judge.commands.stress.screening import screens_all
 from judge.commands.stress.search import Search
-from judge.commands.stress.sources import choose_sources, describe_sources, seed_warnings
+from judge.commands.stress.sources import check_seeding, choose_sources, describe_sources
+from judge.engine.oracle import blank_answers_error
+from judge.engine.prepare_problem import prepare_problem
 from judge.engine.progress import SILENT, Progress
 from judge.engine.validation import require_valid
 from judge.model.errors import InputError, JudgeError, ToolError
-from judge.model.notes import Note
 from judge.model.problem import Case, Problem
 from judge.model.stress import StressReport
 from judge.process.zygote import Zygote
@@ -36,6 +37,7 @@ def stress(
         options = options._replace(seed=int.from_bytes(os.urandom(3)))
     with open_session(options.session, zygote) as session:
         problem = _with_last_file_as_reference(session.problem, options.session.targets)
+        problem = prepare_problem(session.pool, problem, progress)
         if options.slowest:
             from judge.commands.stress.slowest import find_slowest
 
@@ -58,7 +60,8 @@ def shrink(
     """Runs `judge shrink`. Raises InputError if the input is invalid, or fails no solution."""
     require_positive_time(options.seconds)
     with open_session(options.session, zygote) as session:
-        report = _shrink_case(session.pool, session.problem, case, options, progress)
+        problem = prepare_problem(session.pool, session.problem, progress)
+        report = _shrink_case(session.pool, problem, case, options, progress)
         report = report._replace(notes=(*session.notes, *report.notes))
         return with_saved_failures(report, options.session) if options.save else report
 
@@ -75,7 +78,7 @@ def stress_problem(
         return report
     try:
         described = describe_sources(pool, sources)
-        warnings = seed_warnings(pool, described)
+        warnings = check_seeding(pool, described)
     except InputError:
         raise
     except JudgeError as error:
@@ -106,8 +109,8 @@ def stress_problem(
         report = report._replace(errors=(str(search.ending),))
     elif not (search.cases_run or report.interrupted):
         report = report._replace(errors=(_why_nothing_was_checked(report.complete),))
-    elif search.cases_run and not search.saw_an_answer:
-        report = report._replace(notes=(*report.notes, _blank_answers_warning(problem)))
+    elif not report.interrupted and not search.saw_an_answer:
+        report = report._replace(errors=(blank_answers_error(problem.judging),))
     return report._replace(seconds=time.monotonic() - started)
 
 
@@ -145,9 +148,15 @@ def _shrink_case(
 def _with_last_file_as_reference(problem: Problem, targets: Sequence[str]) -> Problem:
     """Reads `judge stress FILE... REFERENCE`."""
     only_files = len(problem.named) > 1 and all(os.path.splitext(each)[1] for each in targets)
-    if only_files and not problem.reference:
-        return problem._replace(reference=problem.named[-1])
-    return problem
+    if problem.reference or not only_files:
+        return problem
+    last = next(each for each in problem.solutions if each.name == problem.named[-1])
+    if not last.must_not_fail:
+        raise InputError(
+            f"{last.program.path}: is expected to fail, so it cannot be the reference; "
+            "name the reference last"
+        )
+    return problem._replace(reference=last.name)
 
 
 def _why_nothing_was_checked(complete: bool | None) -> str:
@@ -158,11 +167,3 @@ def _why_nothing_was_checked(complete: bool | None) -> str:
     else:
         cause = "allow more time, or look for a `require` that small inputs never meet"
     return f"no case was checked; {cause}"
-
-
-def _blank_answers_warning(problem: Problem) -> Note:
-    if problem.judging.function:
-        text = "every result that was sampled is None; only what a function returns is compared"
-    else:
-        text = "every output that was sampled is empty; if these are functions, add --function NAME"
-    return Note(text, is_warning=True)

@@ -36,7 +36,9 @@ class DifferentialTest(NamedTuple):
     @property
     def is_checked(self) -> bool:
         """False if nothing checks the outputs, so that only crashes and broken limits show."""
-        return bool(self.oracle.programs or self.judging.checkers or self.judging.interactor)
+        judging = self.judging
+        checks_alone = judging.checkers and not judging.checker_needs_answer
+        return bool(self.oracle.programs or checks_alone or judging.interactor)
 
     def unchecked(self) -> "DifferentialTest":
         return self._replace(oracle=Oracle(), judging=self.judging.without_checkers())
@@ -97,7 +99,7 @@ def judge_input(
         for program in oracle.programs
     }
     if results:
-        answer, results = oracle.answer(judging, case, results)
+        answer, results = oracle.answer(worker, judging, case, results)
         if oracle.reference and answer is None:
             return InputResults(case, results)
         case = case._replace(answer=answer)

@@ -30,7 +30,7 @@ def prepare_test(
     prepared.require_toolchains()
 
     suspects = tuple(solution.program for solution in prepared.runnable)
-    if judging.checkers and suspects == (reference,):
+    if judging.checkers and not judging.checker_needs_answer and suspects == (reference,):
         oracle = Oracle()  # it is the reference that is being tested, against the checker
     suspects = tuple(program for program in suspects if program != oracle.reference)
     test = DifferentialTest(judging, suspects, oracle, InputRules.of(problem))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from judge.commands.stress.options import StressOptions
 from judge.engine.filters import file_matches, require_matches
 from judge.engine.generator_client import GeneratorInfo
-from judge.engine.input_source import Describe, InputSource
+from judge.engine.input_source import Describe, InputSource, RequireVariety
 from judge.model.errors import InputError, suggestion
 from judge.model.notes import Note
 from judge.model.problem import Generator, GeneratorKind, Problem
@@ -15,7 +15,6 @@ from judge.workers.pool import Pool, perform_all
 from judge.workers.worker import Worker
 
 _TRIAL_SIZE = 20
-_TRIAL_SEEDS = 12
 
 DescribedSources = Sequence[tuple[InputSource, GeneratorInfo]]
 
@@ -37,14 +36,17 @@ def describe_sources(pool: Pool, sources: Sequence[InputSource]) -> DescribedSou
     return list(zip(sources, infos, strict=True))
 
 
-def seed_warnings(pool: Pool, described: DescribedSources) -> list[Note]:
-    """Returns a warning about each generator that does not follow its seed."""
-    tasks = [
-        _CheckSeeding(source._replace(size=_TRIAL_SIZE if info.takes_size else 0))
-        for source, info in described
-        if not source.generator.is_constraints
-    ]
-    return [warning for warning in perform_all(pool, tasks) if warning]
+def check_seeding(pool: Pool, described: DescribedSources) -> list[Note]:
+    """Returns a warning about each generator whose seed does not repeat its input.
+
+    Raises InputError for one that gives the same input for every seed.
+    """
+    own = [(source, info) for source, info in described if not source.generator.is_constraints]
+    # Among others, a generator of one case may be meant to give one fixed input.
+    varying = [source for source, _ in own if source.generator.cases != 1 or len(described) == 1]
+    perform_all(pool, map(RequireVariety, varying))
+    sized = [source._replace(size=_TRIAL_SIZE if info.takes_size else 0) for source, info in own]
+    return [warning for warning in perform_all(pool, map(_CheckRepeats, sized)) if warning]
 
 
 def _choose_generators(problem: Problem, options: StressOptions) -> list[Generator]:
@@ -75,18 +77,14 @@ def _is_named(generator: Generator, pattern: str) -> bool:
     return file_matches(generator.name, pattern) or file_matches(generator.program.entry, pattern)
 
 
-class _CheckSeeding(NamedTuple):
+class _CheckRepeats(NamedTuple):
     source: InputSource
 
     def perform(self, worker: Worker) -> Note | None:
         first, again = self.source.inputs(worker, (0, 0))
-        others = (list(self.source.inputs(worker, (index,))) for index in range(1, _TRIAL_SEEDS))
-        if first != again:
-            sign = "the same seed gave two different inputs, so --seed cannot repeat a search"
-        elif all(other == [first] for other in others):
-            sign = f"{_TRIAL_SEEDS} different seeds gave the same input"
-        else:
+        if first == again:
             return None
+        sign = "the same seed gave two different inputs, so --seed cannot repeat a search"
         generator = self.source.generator
         text = f"{generator.program.path} ignores its seed: {sign}; {generator.seeding_advice}"
         return Note(text, path=generator.program.path, is_warning=True)

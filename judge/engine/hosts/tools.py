@@ -1,6 +1,12 @@
 """Calls the function of a checker, validator or visualizer, or validates with constraints.py."""
 
+from collections.abc import Callable
+
+from judge.engine.hosts.forked import call_in_fork
 from judge.engine.hosts.loading import Passed, load_namespace, read_passed
+
+# Whether the checker accepts (None if it failed), its message, and its traceback if it raised.
+CheckReply = tuple[bool | None, str, str]
 
 
 class ToolHost:
@@ -24,15 +30,11 @@ class ToolHost:
             raise TypeError(f"validate() returned {returned!r:.60}; raise ValueError to refuse")
         return None
 
-    def check(self, data: Passed, output: Passed | None, answer: Passed | None) -> str | None:
-        """Returns why `check(text, output, answer)` rejects the output, or None if it accepts."""
-        try:
-            returned = self._namespace["check"](_text(data), _text(output), _text(answer))
-        except AssertionError as error:
-            return str(error) or _failed_line(error)
-        if type(returned).__name__ not in ("bool", "bool_"):  # NumPy has its own
-            raise TypeError(f"check() returned {returned!r:.60}; it must return True or False")
-        return None if returned else "the checker returned False"
+    def check(self, data: Passed, output: Passed | None, answer: Passed | None) -> CheckReply:
+        """Calls `check(text, output, answer)` in a fork, so no call affects the next."""
+        texts = _text(data), _text(output), _text(answer)
+        reply: CheckReply = call_in_fork(lambda: _checked(self._namespace["check"], texts))
+        return reply
 
     def draw(self, data: Passed, output: Passed | None, answer: Passed | None) -> list[str]:
         """Returns the visualizer's text and SVG pictures; "" for one that it does not draw."""
@@ -48,7 +50,17 @@ def _text(passed: Passed | None) -> str | None:
     return None if passed is None else read_passed(passed).decode(errors="replace")
 
 
-def _failed_line(error: AssertionError) -> str:
-    import traceback
+def _checked(check: Callable[..., object], texts: tuple[str | None, ...]) -> CheckReply:
+    try:
+        returned = check(*texts)
+    except BaseException as error:
+        import traceback
 
-    return f"the checker failed at: {traceback.extract_tb(error.__traceback__)[-1].line}"
+        frames = traceback.extract_tb(error.__traceback__)[1:]
+        if isinstance(error, AssertionError):
+            return False, str(error) or f"the checker failed at: {frames[-1].line}", ""
+        summary = f"{type(error).__name__}: {error}".removesuffix(": ")[:1000]
+        return None, summary, "".join([*traceback.format_list(frames), summary])
+    if type(returned).__name__ not in ("bool", "bool_"):  # NumPy has its own
+        return None, f"check() returned {returned!r:.60}; it must return True or False", ""
+    return bool(returned), "" if returned else "the checker returned False", ""

@@ -242,16 +242,16 @@ def test_a_brute_force_may_be_too_slow_for_large_inputs(problem):
     assert "checked only for crashes and limits" in report.notes[0]
 
 
-@pytest.mark.parametrize("text", ["'1\\n5'", "f'1\\n{random.Random().randrange(10**9)}'"])
-def test_a_generator_that_ignores_its_seed_gets_a_warning(problem, text):
-    report = stress("p", cwd=problem(RIGHT, generator=f"import random\nprint({text})"), count=3)
+def test_a_generator_that_ignores_its_seed_gets_a_warning(problem):
+    generator = "import os\nprint(1)\nprint(int.from_bytes(os.urandom(4)))"
+    report = stress("p", cwd=problem(RIGHT, generator=generator), count=3)
     assert report.ok
     assert "ignores its seed" in report.notes[0]
 
 
-def test_solutions_that_all_print_nothing_get_a_warning(problem):
+def test_solutions_that_all_print_nothing_are_an_error(problem):
     report = stress("p", cwd=problem("def f(a): return 1", right="def f(a): return 2"), count=9)
-    assert "--function" in report.notes[0]
+    assert "--function" in report.errors[0]
 
 
 def test_a_generator_that_does_not_use_its_rng_is_told_why_nothing_was_shrunk(problem):

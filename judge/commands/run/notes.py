@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
+from judge.engine.oracle import blank_answers_error, is_blank
 from judge.model.notes import Note, some_of
 from judge.model.problem import Case, Problem
 from judge.model.result import Result, SolutionReport
 from judge.model.verdict import Verdict
 
 
-def doubted_answers(
+def suspect_answer_notes(
     problem: Problem, cases: Sequence[Case], results: Mapping[str, Sequence[Result]]
 ) -> list[Note]:
-    """Returns a note if several solutions that must not fail give the same wrong output."""
+    """Returns a note if several solutions that must not fail agree, and none gives the answer."""
     trusted = [s.name for s in problem.solutions if s.must_not_fail and s.name in results]
     if len(trusted) < 2:
         return []
@@ -23,7 +25,8 @@ def doubted_answers(
             if (fingerprint := results[name][index].fingerprint) is not None:
                 by_output[fingerprint].append(name)
         agreeing = max(by_output.values(), key=len, default=[])
-        if len(agreeing) > 1:
+        nobody_passes = all(own[index].verdict is not Verdict.AC for own in results.values())
+        if len(agreeing) > 1 and nobody_passes:
             doubted.append((case, agreeing))
     if not doubted:
         return []
@@ -39,7 +42,10 @@ def doubted_answers(
 def nothing_checked(
     problem: Problem, cases: Sequence[Case], solutions: Sequence[SolutionReport]
 ) -> str | None:
-    """Returns an error if the run would pass without any output having been checked."""
+    """Returns an error if the run would pass without any output having been checked.
+
+    `cases` carry the answers that were found.
+    """
     verdicts = {solution.verdict for solution in solutions}
     if not problem.solutions:
         return "there is no solution to judge; add one, or name a file after the problem"
@@ -47,11 +53,25 @@ def nothing_checked(
         return "there is no case; add a .in file with its .ans, or a generator"
     if verdicts <= {Verdict.SKIP}:
         return "no solution could run"
-    if Verdict.RAN not in verdicts or not all(solution.ok for solution in solutions):
+    if not all(solution.ok for solution in solutions):
         return None
-    if verdicts & {Verdict.AC, Verdict.WA, Verdict.DIFF} or any(case.answer for case in cases):
+    if _agree_on_nothing(problem, cases):
+        return blank_answers_error(problem.judging)
+    checked = {Verdict.AC, Verdict.WA, Verdict.DIFF}
+    if Verdict.RAN not in verdicts or verdicts & checked:
         return None
+    if problem.judging.checker_needs_answer:
+        checker = problem.judging.checkers[0].program.path
+        return f"no case was checked, as {checker} needs an answer; add one, or a second solution"
     return (
         "no case was checked; add an answer file, a checker or a second solution, "
         "or use `judge try` to run without checking"
     )
+
+
+def _agree_on_nothing(problem: Problem, answered: Sequence[Case]) -> bool:
+    """Tests whether the solutions made answers, and no answer of the problem says anything."""
+    stored = {case.name for case in problem.cases if case.answer}
+    found = [case.answer for case in answered if case.answer and case.name not in stored]
+    answers = chain(found, (case.answer for case in problem.cases if case.answer))
+    return bool(found) and all(is_blank(problem.judging, answer) for answer in answers)

@@ -1,0 +1,47 @@
+"""The steps that every command takes on a problem before it judges any solution."""
+
+import re
+
+from judge.engine.progress import Progress
+from judge.engine.result_cache import NO_CACHE, ResultCache
+from judge.languages.build import _WITH_DRIVER
+from judge.model.errors import InputError, nearest_name
+from judge.model.problem import Problem
+from judge.workers.pool import Pool
+
+
+def prepare_problem(
+    pool: Pool, problem: Problem, progress: Progress, cache: ResultCache = NO_CACHE
+) -> Problem:
+    """Returns the problem with its checker tried and its time limit derived.
+
+    Raises InputError if the problem could only ever give a false pass.
+    """
+    _require_function(problem)
+    # With an interactor, the checker may be a stub: the interactor has judged already.
+    judging = problem.judging
+    if judging.checkers and not judging.interactor and judging.checker_needs_answer is None:
+        from judge.engine.checker_trial import with_tried_checker
+
+        progress.stage(f"{problem.name}: trying the checker")
+        problem = with_tried_checker(pool, problem)
+    if problem.time_rule:
+        from judge.engine.derive_time_limit import with_derived_limit
+
+        problem = with_derived_limit(pool, problem, progress, cache)
+    return problem
+
+
+def _require_function(problem: Problem) -> None:
+    """Refuses a function that no solution defines, though some are in a language that could."""
+    function = problem.judging.function
+    programs = [
+        each.program for each in problem.solutions if each.program.language.family in _WITH_DRIVER
+    ]
+    if not function or not programs or any(program.function for program in programs):
+        return
+    sources = (program.source.decode(errors="replace") for program in programs)
+    names = {name for source in sources for name in re.findall(r"(\w+)\s*[(=]", source)}
+    nearest = nearest_name(function, names - {function})
+    advice = f"did you mean {nearest!r}?" if nearest else "define it, or correct its name"
+    raise InputError(f"{problem.name}: no solution defines the function {function!r}; {advice}")
