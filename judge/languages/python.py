@@ -42,7 +42,7 @@ def fill(job: Job) -> None:
     program = job.program
     if program.language.compile:
         job.compile(program.language.compile)
-    if _runs_warm(program):
+    if _runs_in_own_python(program):
         code = _compiled(job)
         _cache_bytecode(job.sources_folder, skip=job.source)
         if program.function:
@@ -64,7 +64,7 @@ def command(job: Job) -> Command:
         for found in python_source.imports(data)
     }
     pools = any(module.startswith(("multiprocessing", "concurrent")) for module in modules)
-    if not _runs_warm(program):
+    if program.language.run[1:] != ("{source}",):  # flags can change how a script is started
         return job.command(source=script)._replace(shared_memory=pools)
     # A helper named like any standard module could be imported by way of a preloaded one.
     home = os.path.join(os.path.dirname(program.entry), "")
@@ -73,8 +73,8 @@ def command(job: Job) -> Command:
         for name, _ in program.files
         if name != program.entry
     )
-    preload = [] if shadows else sorted(modules & _PRELOADABLE)
-    return Command(
+    preload = [] if shadows or program.language.environment else sorted(modules & _PRELOADABLE)
+    warm = Command(
         argv=(script,),
         readable=(str(job.folder), *program.language.readable),
         environment=program.language.environment,
@@ -83,9 +83,13 @@ def command(job: Job) -> Command:
         separate_result=program.function is not None,
         shared_memory=pools,
     )
+    if _runs_in_own_python(program):
+        return warm
+    plain = job.command(source=script)
+    return warm._replace(interpreter=plain.argv[0], readable=plain.readable)
 
 
-def _runs_warm(program: Program) -> bool:
+def _runs_in_own_python(program: Program) -> bool:
     # An interpreter reads variables such as PYTHONPATH only as it starts.
     return program.language.run == OWN_PYTHON and not program.language.environment
 
@@ -105,7 +109,7 @@ def _compiled(job: Job) -> CodeType:
 
 
 def _add_driver(job: Job) -> None:
-    warm = _runs_warm(job.program)
+    warm = _runs_in_own_python(job.program)
     arguments = (job.source, job.program.function, str(job.folder / _BYTECODE) if warm else "")
     prepared = f"from _judge_driver import prepare\nrun_case = prepare{arguments!a}\n"
     write_files(

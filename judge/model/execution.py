@@ -33,6 +33,8 @@ class Command(NamedTuple):
     # When true, the output is what it writes to descriptor 3, and its stdout joins its stderr.
     separate_result: bool = False
     shared_memory: bool = False  # give it a /dev/shm of its own, as `multiprocessing` needs
+    # With `warm`: the path of another Python to fork. Failing that, it is started for each run.
+    interpreter: str = ""
 
 
 class Stop(StrEnum):

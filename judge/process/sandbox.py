@@ -2,19 +2,23 @@
 
 import math
 import os
+import socket
 import stat
 from collections.abc import Sequence
-from typing import Self
+from contextlib import suppress
+from typing import Any, Self
 
 from judge.model.blob import Blob
 from judge.model.errors import JudgeError
 from judge.model.execution import MIB, Command, Execution, Limits, Stop
 from judge.process import access, disk_space
 from judge.process.inside import scratch, wire
-from judge.process.streams import Stream, copy
+from judge.process.streams import Stream, copy, ready_to_read
 from judge.process.zygote import BASE_ENVIRONMENT, Zygote, private_folder
 
 _LEAST_STACK = 8 * MIB
+_INSIDE_FOLDER = os.path.dirname(os.path.realpath(wire.__file__))
+_READY_WITHIN_S = 30
 
 
 class Sandbox:
@@ -46,27 +50,47 @@ class Sandbox:
             raise
         own_places = {"HOME": self.folder, "TMPDIR": self.folder}
         memory = math.ceil(limits.memory_mib) * MIB
-        self._channel = zygote.fork_launcher(
-            {
-                "argv": list(command.argv),
-                "environment": {**BASE_ENVIRONMENT, **own_places, **dict(command.environment)},
-                "warm": command.warm,
-                "preload": list(command.preload),
-                "separate_result": command.separate_result,
-                "shared_memory": command.shared_memory,
-                "folder": self.folder,
-                "readable": access.readable_paths(command.readable, private),
-                "writable": [self.folder, *access.DEVICES, *command.writable],
-                "cpu_s": limits.time_s * overrun,
-                "wall_s": limits.wall_s,
-                "memory": int(limits.memory_mib * MIB),
-                "stack": min(max(memory, _LEAST_STACK), zygote.largest_stack),
-                "output": int(limits.output_mib * MIB),
-                "scratch": self._scratch_bytes,
-                "processes": limits.processes,
-                "threads": limits.threads,
-            }
+        setup = {
+            "argv": list(command.argv),
+            "environment": {**BASE_ENVIRONMENT, **own_places, **dict(command.environment)},
+            "warm": command.warm,
+            "interpreter": "",
+            "preload": list(command.preload),
+            "separate_result": command.separate_result,
+            "shared_memory": command.shared_memory,
+            "folder": self.folder,
+            "readable": access.readable_paths(command.readable, private),
+            "writable": [self.folder, *access.DEVICES, *command.writable],
+            "cpu_s": limits.time_s * overrun,
+            "wall_s": limits.wall_s,
+            "memory": int(limits.memory_mib * MIB),
+            "unseen_memory": 0,  # what a new interpreter holds, and a fork of it does not
+            "stack": min(max(memory, _LEAST_STACK), zygote.largest_stack),
+            "output": int(limits.output_mib * MIB),
+            "scratch": self._scratch_bytes,
+            "processes": limits.processes,
+            "threads": limits.threads,
+        }
+        if command.interpreter:
+            self._channel = self._launch_in_other_python(setup, command.interpreter)
+        else:
+            self._channel = zygote.fork_launcher(setup)
+
+    def _launch_in_other_python(self, setup: dict[str, Any], interpreter: str) -> socket.socket:
+        """Starts a launcher that forks this interpreter, or else one that starts it each time."""
+        readable = [*setup["readable"], _INSIDE_FOLDER]
+        channel = self._zygote.fork_launcher(
+            {**setup, "interpreter": interpreter, "readable": readable}
         )
+        with suppress(EOFError, OSError, ValueError):
+            if (
+                ready_to_read([channel.fileno()], _READY_WITHIN_S)
+                and wire.receive(channel)[0] is True
+            ):
+                return channel
+        channel.close()
+        plain = {"argv": [interpreter, *setup["argv"]], "warm": False}
+        return self._zygote.fork_launcher({**setup, **plain})
 
     def run(self, stdin: Blob, arguments: Sequence[str] = ()) -> tuple[Execution, Blob]:
         """Runs the command, and returns its measurements and output.

@@ -1,5 +1,7 @@
 """A forked interpreter must be indistinguishable from `python file < input`."""
 
+import os
+import shutil
 import subprocess
 import sys
 
@@ -83,16 +85,56 @@ IDIOMS = {
     "c_stdio": "import ctypes; ctypes.CDLL(None).printf(b'from C')",
     "seeded_random": "import random; random.seed(1); print(random.random())",
     "collector": "import gc; print(gc.isenabled(), gc.get_threshold())",
+    "environment": "import os; print(os.environ.get('LD_BIND_NOW'), os.environ['LANG'])",
+    "child_signal": "import signal as s; print(s.getsignal(s.SIGCHLD), s.set_wakeup_fd(-1))",
+    "descriptors": "import os; print(os.dup(0))",
+    "huge_limit": "import sys as s; s.setrecursionlimit(10**9); print(s.getrecursionlimit())",
+}
+IN_PYPY = {
+    # PyPy limits the bytes of stack, so the depth is only roughly the limit.
+    "recursion_depth": (
+        "import sys\ndef f(n):\n    try: return f(n + 1)\n    except RecursionError: return n\n"
+        "print(f(0) > 1000, sys.getrecursionlimit())\n"
+        "sys.setrecursionlimit(9000); print(f(0) > 9000)"
+    ),
+    "collector": "import gc; print(gc.isenabled())",
 }
 
 
-@pytest.mark.parametrize("source", IDIOMS.values(), ids=IDIOMS)
-def test_same_output_and_status(run, script, tmp_path, source):
+# The judge's own Python as it is usually run, then the same one and PyPy as other interpreters.
+# OTHER_PYTHON names another version to try in the second place.
+@pytest.fixture(params=["own", "other", pytest.param("pypy", marks=pytest.mark.needs("pypy3"))])
+def interpreter(request):
+    if request.param == "other":
+        return os.environ.get("OTHER_PYTHON", sys.executable)
+    return shutil.which("pypy3") if request.param == "pypy" else ""
+
+
+@pytest.fixture
+def script(script, interpreter):
+    def save(source, **options):
+        command = script(source, interpreter=interpreter, **options)
+        installation = [os.path.dirname(os.path.dirname(interpreter))] if interpreter else []
+        return command._replace(readable=(*command.readable, *installation))
+
+    return save
+
+
+def test_the_script_runs_in_a_fork(run, script):
+    source = "import sys; print(sys._getframe(1).f_code.co_name)"
+    assert run(script(source))[1] == b"run\n"
+
+
+@pytest.mark.parametrize("name", IDIOMS)
+def test_same_output_and_status(run, script, interpreter, tmp_path, name):
+    source = IDIOMS[name]
+    if "pypy" in interpreter:
+        source = IN_PYPY.get(name, source)
     command = script(source, preload=("random",) if "random" in source else ())
     (tmp_path / "input").write_bytes(INPUT)
     with open(tmp_path / "input") as stdin, open(tmp_path / "output", "w") as stdout:
         plain = subprocess.run(
-            [sys.executable, *command.argv],
+            [interpreter or sys.executable, *command.argv],
             stdin=stdin,
             stdout=stdout,
             stderr=subprocess.PIPE,

@@ -8,4 +8,5 @@ dicts and tuples in place of the model's types.
                      └─ launcher ── ...
 
 A launcher serves one command. It confines itself once, and its children inherit that for free.
+For a script in another Python, it then becomes that interpreter: see `guest`.
 """

@@ -3,48 +3,69 @@
 from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]
-import gc
 import os
 import select
 import sys
 import time
 
-from judge.process.inside import family, linux, scratch, stderr, warm, wire
-from judge.process.inside.confine import confine
+from judge.process.inside import family, scratch, stderr, warm, wire
 from judge.process.inside.watchdog import Watchdog
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _socket import socket
+    from collections.abc import Callable
     from typing import Any
 
 _FIRST_LOOK_S = 0.01  # most runs are over by then, and never pay for a watchdog
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
-_pidfd_open = getattr(os, "pidfd_open", linux.pidfd_open)
 _IGNORED_BY_PYTHON = (_signal.SIGPIPE, _signal.SIGXFSZ)
-# The script lies under start.py, the zygote's `serve` and `_fork_launcher`, `serve`, `_run` and
-# `_start` here, and `Script.run`.
-_FRAMES_UNDER_SCRIPT = 7
+# The script lies under `serve`, `_serve`, `_run` and `_start` here, and `Script.run`. Below those
+# are start.py with the zygote's `serve` and `_fork_launcher`, or guest.py with its `_serve`.
+_FRAMES_UNDER_SCRIPT, _FRAMES_UNDER_GUEST_SCRIPT = 8, 7
 
 
 class Launcher:
-    def __init__(self, channel: socket, setup: dict[str, Any], modules_at_start: set[str]) -> None:
+    """Serves one command.
+
+    `confine` is None in another Python, which was confined before it started. Without `pidfd_open`,
+    SIGCHLD tells that a run has ended.
+    """
+
+    def __init__(
+        self,
+        channel: socket,
+        setup: dict[str, Any],
+        modules_at_start: set[str],
+        confine: Callable[[dict[str, Any]], None] | None,
+        pidfd_open: Callable[[int], int] | None,
+    ) -> None:
         self._channel = channel
         self._setup = setup
         self._adopts = setup["features"]["subreaper"]
-        os.chdir(setup["folder"])
-        os.environ.clear()
-        os.environ.update(setup["environment"])
+        self._pidfd_open = pidfd_open
+        self._child_signals = -1 if pidfd_open else _pipe_of_child_signals()
         self._script = None
         if setup["warm"]:
             self._hidden = warm.preload(setup["argv"][0], setup["preload"], modules_at_start)
-        confine(setup)
+        if confine:
+            confine(setup)
         if setup["warm"]:
-            warm.discount_own_frames(_FRAMES_UNDER_SCRIPT)
-            self._script = warm.Script(setup["argv"], setup["preload"])
+            frames = _FRAMES_UNDER_SCRIPT if confine else _FRAMES_UNDER_GUEST_SCRIPT
+            in_pypy = not confine and sys.implementation.name == "pypy"
+            kind = warm.PyPyScript if in_pypy else warm.Script
+            self._script = kind(setup["argv"], setup["preload"], frames)
 
     def serve(self) -> None:
-        """Runs the command on each request. Raises EOFError when the judge closes the channel."""
+        """Runs the command on each request, until the judge closes the channel."""
+        try:
+            self._serve()
+        except (EOFError, ConnectionError):
+            pass
+        except Exception as error:
+            wire.send(self._channel, f"{type(error).__name__}: {error}")
+
+    def _serve(self) -> None:
         while True:
             (arguments, lent_bytes, kill_when_unread), streams = wire.receive(self._channel)
             facts = self._run(
@@ -55,6 +76,8 @@ class Launcher:
             for stream in streams:
                 os.close(stream)
             wire.send(self._channel, facts)
+            if self._script:
+                self._script.between_runs(wall_s=facts[2])
 
     def _run(
         self, arguments: list[str], streams: list[int], scratch_room: int, kill_when_unread: bool
@@ -68,12 +91,15 @@ class Launcher:
             descriptors = [stdin, output, errors_in]
         started = time.monotonic()
         pid = self._start(arguments, descriptors)
-        run = _Run(setup, pid, errors, [output] if kill_when_unread else [])
+        run = _Run(setup, pid, errors, [output] if kill_when_unread else [], not self._pidfd_open)
         try:
-            run.wait(self._channel.fileno(), started, streams, scratch_room)
+            exit_notice = self._pidfd_open(pid) if self._pidfd_open else self._child_signals
+            run.wait(self._channel.fileno(), exit_notice, started, streams, scratch_room)
         finally:
             ended = time.monotonic()
             run.end(adopts=self._adopts)
+        if self._pidfd_open:
+            os.close(exit_notice)
         os.close(errors_in)
         run.drain_errors(blocking=self._adopts)
         os.close(errors)
@@ -81,7 +107,8 @@ class Launcher:
         if used_scratch and not run.stopped and scratch.exceeds(setup["folder"], scratch_room):
             run.stopped = "scratch"
         words = run.cut_report + run.stderr
-        measured = (run.status, run.cpu_s, ended - started, run.memory, words, run.stopped)
+        memory = run.memory + setup["unseen_memory"]
+        measured = (run.status, run.cpu_s, ended - started, memory, words, run.stopped)
         return (*measured, ended, used_scratch)
 
     def _start(self, arguments: list[str], descriptors: list[int]) -> int:
@@ -99,32 +126,45 @@ class Launcher:
                 setpgroup=0,
                 setsigdef=_IGNORED_BY_PYTHON,
             )
-        # The collector never visits frozen objects, so their pages stay shared with the child.
-        gc.freeze()
+        self._script.before_fork()
         if pid := os.fork():
             return pid
         try:
             os.setpgid(0, 0)
+            if not self._pidfd_open:
+                _signal.set_wakeup_fd(-1)
+                _signal.signal(_signal.SIGCHLD, _signal.SIG_DFL)
             place = 0
             for descriptor in descriptors:
                 os.dup2(descriptor, place)
                 place += 1
             os.closerange(place, 64)
-            os._exit(self._script.run(arguments))
-        finally:
+            status = self._script.run(arguments)
+        except BaseException:
             os._exit(1)  # never return into the launcher's loop
+        return self._script.exit(status)
+
+
+def _pipe_of_child_signals() -> int:
+    """Returns a descriptor that gets a byte whenever a child of this process ends."""
+    reader, writer = os.pipe()
+    os.set_blocking(writer, False)
+    _signal.set_wakeup_fd(writer)
+    _signal.signal(_signal.SIGCHLD, lambda *_: None)
+    return reader
 
 
 class _Run:
     """One started program, and what has been measured of it so far."""
 
     def __init__(
-        self, setup: dict[str, Any], pid: int, errors: int, heard_pipes: list[int]
+        self, setup: dict[str, Any], pid: int, errors: int, heard_pipes: list[int], by_signal: bool
     ) -> None:
         self._setup = setup
         self._pid = pid
         self._errors = errors
         self._heard_pipes = heard_pipes  # a pipe's writing end selects as readable once unread
+        self._by_signal = by_signal  # its exit notice is the pipe of SIGCHLD, not a pidfd
         self._watchdog: Watchdog | None = None
         self.status: int | None = None
         self.cpu_s = 0.0
@@ -133,21 +173,21 @@ class _Run:
         self.cut_report = b""  # the start of a crash report that no longer fits in `stderr`
         self.stopped: str | None = None
 
-    def wait(self, channel: int, started: float, streams: list[int], scratch_room: int) -> None:
+    def wait(
+        self, channel: int, exit_notice: int, started: float, streams: list[int], scratch_room: int
+    ) -> None:
         """Returns when the program has ended or has broken a limit."""
         setup = self._setup
-        exit_notice = [_pidfd_open(self._pid)] if setup["features"]["pidfd"] else []
-        watched = [channel, self._errors, *exit_notice, *self._heard_pipes]
+        watched = [channel, self._errors, exit_notice, *self._heard_pipes]
         now, next_look = started, started + _FIRST_LOOK_S
         while not self.stopped:
-            pause = next_look - now
-            if not exit_notice:
-                pause = min(pause, 0.0002 + (now - started) / 50)
-            ready = select.select(watched, (), (), pause)[0]
+            ready = select.select(watched, (), (), next_look - now)[0]
             if channel in ready:
                 raise EOFError
             if self._errors in ready:
                 self._read_errors()
+            if exit_notice in ready and self._by_signal:
+                os.read(exit_notice, 4096)  # before reaping, so that no later signal is lost
             if self._reap(os.WNOHANG) or streams[1] in ready:
                 break
             now = time.monotonic()
@@ -156,8 +196,6 @@ class _Run:
                 self.stopped = self._watchdog.broken_limit(self.cpu_s, now - started)
                 now = time.monotonic()
                 next_look = now + self._watchdog.pause_s
-        for descriptor in exit_notice:
-            os.close(descriptor)
 
     def _reap(self, options: int) -> bool:
         """Collects the children that have ended, adopted ones too. True once the program has."""
@@ -168,7 +206,9 @@ class _Run:
             self.cpu_s += usage.ru_utime + usage.ru_stime
             self.memory = max(self.memory, usage.ru_maxrss * _MAXRSS_UNIT)
             if pid == self._pid:
-                self.status = os.waitstatus_to_exitcode(status)
+                self.status = (
+                    os.WEXITSTATUS(status) if os.WIFEXITED(status) else -os.WTERMSIG(status)
+                )
         return True
 
     def end(self, *, adopts: bool) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _signal  # type: ignore[import-not-found]
 import atexit
 import builtins
 import gc
@@ -12,12 +13,10 @@ from _frozen_importlib_external import SourceFileLoader
 from _io import _IOBase
 from time import process_time
 
-from judge.process.inside.linux import libc
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
-    from typing import Any
+    from typing import Any, NoReturn
 
 _Module = type(sys)
 _FLUSH_FAILED, _INTERRUPTED = 120, -2  # the second is death by SIGINT
@@ -30,6 +29,7 @@ sys.stdout.flush()
 " ".join(sys.stdin.readline().split())
 """
 _BRIEF_S = 0.01
+_COLLECT_EVERY_S = 5.0
 _PLAIN_TYPES = {dict, list, tuple, set, type(lambda: 0), type(len), _Module}
 
 
@@ -48,6 +48,7 @@ def preload(script: str, names: list[str], at_start: set[str]) -> list[object]:
         if name not in at_start and not (keeps_judge and name.partition(".")[0] == "judge")
     ]
     hidden.append(sys.modules["__main__"])
+    sys.modules["atexit"] = atexit  # before Python 3.10, a second copy would keep its own list
     beside = {name.partition(".")[0] for name in os.listdir(os.path.dirname(script))}
     for name in names:
         if name not in beside:
@@ -67,14 +68,20 @@ class Script:
 
     _code: CodeType | None
 
-    def __init__(self, argv: list[str], preloaded: list[str]) -> None:
+    def __init__(self, argv: list[str], preloaded: list[str], frames_below: int) -> None:
         path = self._path = argv[0]
+        # `os.wait4` imports modules in the launcher, where they must never be the user's own files.
+        sys.modules["resource"] = resource
+        self._shadows_resource = os.path.exists(f"{os.path.dirname(path)}/resource.py")
+        try:  # noqa: SIM105
+            os.wait4(-1, os.WNOHANG)
+        except ChildProcessError:
+            pass
         sys.path.insert(0, os.path.dirname(path))
         sys.dont_write_bytecode = True
         for name in preloaded:  # those that lie beside the script
             __import__(name)
         self._modules_before = len(sys.modules)
-        self._flush_c_streams = libc.fflush
         self._globals: dict[str, object] = {
             "__file__": path,
             "__loader__": SourceFileLoader("__main__", path),
@@ -84,9 +91,7 @@ class Script:
             self._globals["__annotations__"] = {}
         if sys.version_info < (3, 15):
             self._globals["__cached__"] = None
-        # `os.wait4` imports this in the launcher, where it must never be the user's own file.
-        self._shadows_resource = os.path.exists(f"{os.path.dirname(path)}/resource.py")
-        self._rehearse()
+        self._prepare_interpreter(frames_below)
         sys.modules["resource"] = resource
         sys.argv = argv
         try:
@@ -98,8 +103,10 @@ class Script:
         with open(self._path, "rb") as file:
             return compile(file.read(), self._path, "exec", dont_inherit=True)
 
-    def _rehearse(self) -> None:
+    def _prepare_interpreter(self, frames_below: int) -> None:
         """Warms the interpreter's caches before forking, so that no fork has to fill them."""
+        # Before Python 3.11, the call of `exec` counts as one more.
+        _discount_own_frames(frames_below + (sys.version_info < (3, 11)))
         self._code = compile(_REHEARSAL, "<rehearsal>", "exec")
         reader, writer = os.pipe()
         with open(reader) as stdin, open(writer, "w") as stdout:
@@ -108,6 +115,17 @@ class Script:
                 gc.freeze()
                 self.run([], rehearsing=True)
         sys.stdin = sys.__stdin__
+
+    def before_fork(self) -> None:
+        # The collector never visits frozen objects, so their pages stay shared with the child.
+        gc.freeze()
+
+    def between_runs(self, wall_s: float) -> None:
+        """Tidies the launcher after a run of this length. CPython frees its garbage at once."""
+
+    def exit(self, status: int) -> NoReturn:
+        """Ends the fork with the status that `run` returned."""
+        os._exit(status)
 
     def run(self, arguments: list[str], rehearsing: bool = False) -> int:
         """Runs the script in a forked child whose streams are in place. Returns the exit status."""
@@ -125,8 +143,13 @@ class Script:
         except BaseException as error:
             status = _report(error)
 
-        # The steps of the interpreter's shutdown that a program can notice, in their order. The
-        # real one also takes apart every preloaded module, which triples the cost of a case.
+        return self._shut_down(status, rehearsing)
+
+    def _shut_down(self, status: int, rehearsing: bool) -> int:
+        """Takes the steps of the interpreter's shutdown that a program can notice, in their order.
+
+        The real one also takes apart every preloaded module, which triples the cost of a case.
+        """
         if not rehearsing:
             if "threading" in sys.modules:
                 sys.modules["threading"]._shutdown()
@@ -138,10 +161,10 @@ class Script:
         if _finalizers_wait() or (process_time() > _BRIEF_S and not rehearsing):
             self._drop_objects()
         if "ctypes" in sys.modules:
-            self._flush_c_streams(None)
+            sys.modules["ctypes"].CDLL(None).fflush(None)
         _flush(sys.__stdout__, sys.__stderr__)
         if status == _INTERRUPTED:
-            libc.signal(-_INTERRUPTED, None)
+            _signal.signal(-_INTERRUPTED, _signal.SIG_DFL)
             os.kill(os.getpid(), -_INTERRUPTED)
         return status
 
@@ -155,20 +178,58 @@ class Script:
         _flush(*[each for each in gc.get_objects() if isinstance(each, _IOBase)])
 
 
-def discount_own_frames(frames: int) -> None:
+class PyPyScript(Script):
+    """A script in PyPy, which has another collector, a JIT and a shutdown that costs little."""
+
+    def _prepare_interpreter(self, frames_below: int) -> None:
+        _discount_own_frames(frames_below)
+        self._set_jit = __import__("pypyjit").set_param
+        # Or the launcher's loop would turn hot, and a fork could begin in the middle of a trace.
+        self._set_jit("off")
+        self._watched_s = 0.0
+
+    def before_fork(self) -> None:
+        pass
+
+    def between_runs(self, wall_s: float) -> None:
+        # The watchdog's garbage would otherwise count toward the memory of later forks.
+        self._watched_s += wall_s
+        if self._watched_s > _COLLECT_EVERY_S:
+            self._watched_s = 0.0
+            gc.collect()
+
+    def run(self, arguments: list[str], rehearsing: bool = False) -> int:
+        self._set_jit("default")
+        return super().run(arguments)
+
+    def _shut_down(self, status: int, rehearsing: bool) -> int:
+        return status
+
+    def exit(self, status: int) -> NoReturn:
+        # Only the real shutdown can find the files that are still open without a walk of the heap.
+        if status != _INTERRUPTED:
+            raise SystemExit(status)
+        sys.excepthook = lambda *_: None  # it has been reported
+        raise KeyboardInterrupt
+
+
+def _discount_own_frames(frames: int) -> None:
     """Raises the recursion limit by the frames that the judge's own code takes up."""
     set_limit, get_limit = sys.setrecursionlimit, sys.getrecursionlimit
     largest_passing = 2**31 - 1
 
+    shown = get_limit()
+
     def setrecursionlimit(limit: int, /) -> None:
-        set_limit(limit)  # refuses what it should
-        set_limit(min(get_limit() + frames, largest_passing))
+        nonlocal shown
+        set_limit(limit)  # refuses or lowers what it should
+        shown = get_limit()
+        set_limit(min(shown + frames, largest_passing))
 
     def getrecursionlimit() -> int:
-        limit = get_limit()
-        return limit if limit == largest_passing else limit - frames
+        return shown
 
-    setrecursionlimit(get_limit())
+    setrecursionlimit(shown)
     sys.setrecursionlimit, sys.getrecursionlimit = setrecursionlimit, getrecursionlimit
 
 

@@ -13,14 +13,15 @@ if TYPE_CHECKING:
     from typing import Any
 
 HEADER_BYTES = 8
+MARSHAL_VERSION = 4  # the two sides may be different Pythons
 _DESCRIPTOR_BYTES = 4
 _ROOM_FOR_DESCRIPTORS = _socket.CMSG_SPACE(4 * _DESCRIPTOR_BYTES)
 _CLOSE_ON_EXEC = getattr(_socket, "MSG_CMSG_CLOEXEC", 0)
 
 
 def frame(message: Any) -> bytes:
-    body = marshal.dumps(message)
-    return len(body).to_bytes(HEADER_BYTES) + body
+    body = marshal.dumps(message, MARSHAL_VERSION)
+    return len(body).to_bytes(HEADER_BYTES, "big") + body
 
 
 def send(channel: _socket.socket, message: Any, descriptors: Sequence[int] = ()) -> None:
@@ -44,7 +45,7 @@ def receive(channel: _socket.socket) -> tuple[Any, list[int]]:
             os.set_inheritable(descriptor, False)
     if len(data) < HEADER_BYTES:
         raise EOFError
-    missing = int.from_bytes(data[:HEADER_BYTES]) + HEADER_BYTES - len(data)
+    missing = int.from_bytes(data[:HEADER_BYTES], "big") + HEADER_BYTES - len(data)
     parts = [data[HEADER_BYTES:]]
     while missing > 0:
         parts.append(channel.recv(missing, _socket.MSG_WAITALL))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]
 import _socket
+import marshal
 import os
 import resource
 import select
 import time
 
-from judge.process.inside import family, scratch, wire
-from judge.process.inside.confine import probe
+from judge.process.inside import family, linux, scratch, wire
+from judge.process.inside.confine import confine, probe
 from judge.process.inside.launcher import Launcher
 
 TYPE_CHECKING = False
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 _SWEEP_EVERY_S = 0.2
 _GRACE_S = 0.5
 _CHANNEL = 4  # in a launcher; 0 to 3 are kept for the program's own streams
+_GUEST = f"{os.path.dirname(os.path.realpath(__file__))}/guest.py"
+_pidfd_open = getattr(os, "pidfd_open", linux.pidfd_open)
 
 
 def serve(channel_descriptor: int, switched_off: str, modules_at_start: set[str]) -> None:
@@ -97,10 +100,25 @@ def _fork_launcher(setup: dict[str, Any], descriptor: int, modules_at_start: set
         os.closerange(_CHANNEL + 1, os.sysconf("SC_OPEN_MAX"))
         channel = _socket.socket(fileno=_CHANNEL)
         try:
-            Launcher(channel, setup, modules_at_start).serve()
-        except (EOFError, ConnectionError):
-            pass
+            os.chdir(setup["folder"])
+            if setup["interpreter"]:
+                _become_interpreter(setup)
+            os.environ.clear()
+            os.environ.update(setup["environment"])
+            pidfd_open = _pidfd_open if setup["features"]["pidfd"] else None
+            Launcher(channel, setup, modules_at_start, confine, pidfd_open).serve()
         except Exception as error:
             wire.send(channel, f"{type(error).__name__}: {error}")
     finally:
         os._exit(0)
+
+
+def _become_interpreter(setup: dict[str, Any]) -> None:
+    """Confines this launcher, and replaces its program with another Python that carries on."""
+    confine(setup)
+    needed = {**setup, "readable": [], "writable": [], "launcher": os.getpid()}
+    arguments = [_GUEST, str(_CHANNEL), marshal.dumps(needed, wire.MARSHAL_VERSION).hex()]
+    os.set_inheritable(_CHANNEL, True)
+    # With lazy binding, every fork would look up the same C functions again.
+    environment = {"LD_BIND_NOW": "1", **setup["environment"]}
+    os.execve(setup["interpreter"], [setup["interpreter"], *arguments], environment)
