@@ -21,6 +21,7 @@ from judge.workers.worker import Worker
 
 _REQUEST, _SIZE, _REPLY = Struct("=III"), Struct("=I"), Struct("=BI")
 _LONGEST_OUTPUT = 1 << 20  # servers cut an output here
+_MOST_REPLY_BYTES = 16 << 20  # read from one batch; the cases after that are run again
 _BATCH_MS = 100  # a server starts no further case after this long
 _START_UP_S = 20.0
 _POLL_S = 0.02
@@ -34,7 +35,7 @@ class Unfinished(Enum):
     CRASHED = auto()
     TIMED_OUT = auto()
     TRAPPED = auto()
-    LONG_OUTPUT = auto()
+    UNKNOWN = auto()  # the output was too long, or the server died after earlier cases
 
 
 Outcome = bytes | Unfinished
@@ -60,6 +61,7 @@ class ScreenClient:
     def run(self, inputs: Sequence[bytes], timeout_s: float) -> list[Outcome]:
         """Returns the outcomes of the first inputs, at least one. Raises CannotIsolate."""
         server = self._server
+        is_new = self._process is None
         if self._process is None:
             self._process = _ServerProcess(self._worker, server, self._limits)
             if server.warm_up_s:
@@ -72,8 +74,12 @@ class ScreenClient:
             raise CannotIsolate
         if signal != b"." or not outcomes:
             self.close()
-            if Unfinished.TIMED_OUT not in outcomes:
-                outcomes.append(Unfinished.TIMED_OUT if signal is None else Unfinished.CRASHED)
+            if signal is None:
+                outcomes.append(Unfinished.TIMED_OUT)
+            elif is_new and not outcomes:
+                outcomes.append(Unfinished.CRASHED)
+            elif Unfinished.TIMED_OUT not in outcomes:  # after which a server may end itself
+                outcomes.append(Unfinished.UNKNOWN)
         return outcomes[: len(inputs)]
 
     def close(self) -> None:
@@ -145,20 +151,18 @@ class _ServerProcess:
         return os.read(self._done, 1) if self._done in ready else b""
 
     def read_replies(self) -> list[Outcome]:
-        data = os.pread(self._replies, os.fstat(self._replies).st_size, 0)
+        data = os.pread(self._replies, min(os.fstat(self._replies).st_size, _MOST_REPLY_BYTES), 0)
         outcomes: list[Outcome] = []
         end = 0
         while (start := end + _REPLY.size) <= len(data):
             code, size = _REPLY.unpack_from(data, end)
             end = start + size
             if end > len(data):
-                break  # the server died while writing
+                break  # cut short
             if code:
                 outcomes.append(_BY_CODE.get(code, Unfinished.CRASHED))
             else:
-                outcomes.append(
-                    data[start:end] if size < _LONGEST_OUTPUT else Unfinished.LONG_OUTPUT
-                )
+                outcomes.append(data[start:end] if size < _LONGEST_OUTPUT else Unfinished.UNKNOWN)
         return outcomes
 
     def close(self) -> None:

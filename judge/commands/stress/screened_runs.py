@@ -1,5 +1,6 @@
 """Decides how one solution is screened on each input: in which build, and for how long."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -12,7 +13,7 @@ from judge.workers.screener import Screener
 from judge.workers.worker import Worker
 
 _TIMEOUT_S = 0.2
-_MOST_TRAPS = 24  # after these, a solution whose outputs are checked is screened without traps
+_MOST_HARMLESS_TRAPS = 8
 _MOST_SKIPPED = 32
 _INTEGERS = re.compile(rb"(?:(?:0|-?[1-9][0-9]*)[ \n])+")
 
@@ -26,9 +27,9 @@ class _History:
     """What screening a solution has shown on one worker. It only saves time, so it has no lock."""
 
     def __init__(self) -> None:
-        self.traps = 0
+        self.harmless_traps = 0
         self.timeouts_in_a_row = 0
-        self.is_slow_when_large = False
+        self.least_slow_bytes = math.inf  # of the inputs on which `traps_on` ran out of time
 
 
 class ScreenedRuns:
@@ -44,12 +45,12 @@ class ScreenedRuns:
     def is_trapping(self) -> bool:
         """True if small inputs go to the trapping build.
 
-        A solution that keeps trapping while the search goes on is right in spite of that, as a
-        hash that wraps is. Each such input would cost fresh processes.
+        A solution that is right in spite of its traps, such as a hash that wraps, is moved to a
+        plain build, since each trap costs fresh processes. That needs its outputs to be checked.
         """
         if not can_trap(self.program):
             return False
-        if self._history.traps >= _MOST_TRAPS and self._test.is_checked:
+        if self._history.harmless_traps >= _MOST_HARMLESS_TRAPS and self._test.is_checked:
             return False
         trapping = Screener.of(self._worker, self.program, trapping=True)
         return not trapping.is_built or bool(trapping.build())
@@ -68,12 +69,26 @@ class ScreenedRuns:
             return False
         test, history = self._test, self._history
         # A brute force would use up a long timeout on every large input.
-        is_patient = self.program in test.suspects and not history.is_slow_when_large
-        seconds = test.judging.limits.time_s if is_patient else _timeout_s(test)
+        is_suspect, was_slow = self.program in test.suspects, len(data) >= history.least_slow_bytes
+        if was_slow and not is_suspect:
+            return False
+        seconds = test.judging.limits.time_s if is_suspect and not was_slow else _timeout_s(test)
         screener = Screener.of(self._worker, self.program, trapping=True)
         outcomes = screener.run([data], test.judging.limits, seconds)
-        history.is_slow_when_large |= Unfinished.TIMED_OUT in outcomes
+        if Unfinished.TIMED_OUT in outcomes:
+            history.least_slow_bytes = min(history.least_slow_bytes, len(data))
         return Unfinished.TRAPPED in outcomes
+
+    def may_hide_a_trap(self, outcome: Outcome | None) -> bool:
+        """Tests whether `traps_on` could find a trap that this outcome, a suspect one, lacks."""
+        if outcome is Unfinished.TIMED_OUT:
+            return not self._test.is_checked
+        return outcome is not None and can_trap(self.program) and not self.is_trapping
+
+    def count_harmless_trap(self) -> None:
+        """Records that the search went on after a trap, so that the output was right."""
+        if self._test.is_checked:
+            self._history.harmless_traps += 1
 
     def _batches(self, inputs: Sequence[bytes | None]) -> Iterator[Sequence[Outcome | None]]:
         done = 0
@@ -92,9 +107,7 @@ class ScreenedRuns:
         outcomes = self.screener.run(inputs, test.judging.limits, _timeout_s(test))
         if not outcomes:
             return [None] * len(inputs)
-        if is_trapping:
-            history.traps += outcomes.count(Unfinished.TRAPPED)
-        elif Unfinished.TRAPPED in outcomes:  # its own assertion failed
+        if not is_trapping and Unfinished.TRAPPED in outcomes:  # its own assertion failed
             crashed = Unfinished.CRASHED
             outcomes = [crashed if each is Unfinished.TRAPPED else each for each in outcomes]
 

@@ -141,8 +141,8 @@ def _screen_small(
         outcomes = {each.program.name: outcome for each, outcome in zip(runs, row, strict=True)}
         trapped = _names_with(outcomes, Unfinished.TRAPPED)
         if is_compared and not passes and None not in row:
-            without_traps = [each for each in runs if not each.is_trapping]
-            trapped |= _trapping_on(without_traps, inputs[position - start])
+            unsure = [each for each in runs if each.may_hide_a_trap(outcomes[each.program.name])]
+            trapped |= _trapping_on(unsure, inputs[position - start])
         outputs = {
             name: outcome if isinstance(outcome, bytes) else None
             for name, outcome in outcomes.items()
@@ -150,6 +150,9 @@ def _screen_small(
         }
         crashed = _names_with(outcomes, Unfinished.CRASHED)
         yield Screened(position, outputs, position in sample, trapped, crashed)
+        for each in runs:
+            if each.program.name in trapped:
+                each.count_harmless_trap()
 
 
 def _agree(test: DifferentialTest, row: Sequence[Outcome | None]) -> bool:

@@ -5,7 +5,14 @@ import re
 from pathlib import Path
 
 from judge.languages.screen.class_file import redirect, references
-from judge.languages.screen.server import Build, Server, output_descriptor, server_program, serving
+from judge.languages.screen.server import (
+    Build,
+    Server,
+    output_descriptor,
+    server_program,
+    serving,
+    with_options,
+)
 from judge.model.program import Program
 
 _SERVER = "ScreenServer"
@@ -20,6 +27,11 @@ _LASTING_EFFECTS = re.compile(
     r"|java/lang/System\.(?:setSecurityManager|load)|java/io/FileDescriptor\.err"
     r"|java/util/(?:TimeZone\.setDefault|logging/|prefs/)|java/security/Security\."
     r"|(?:javax|jdk|sun|com/sun|java/net)/"
+)
+# Compile the library soon and cheaply. The solution's classes do not last long enough for more.
+_JIT_OPTIONS = (
+    *("-XX:TieredStopAtLevel=1", "-XX:Tier3InvocationThreshold=200"),
+    *("-XX:Tier3MinInvocationThreshold=100", "-XX:Tier3CompileThreshold=2000"),
 )
 _CLASSES_MIB = 256  # the old cases' classes, compiled code, and a heap that has grown
 _WARM_UP_S = 1.0  # the first case loads the library's classes for all
@@ -53,4 +65,5 @@ def servers(program: Program, build: Build) -> list[Server]:
         else:
             files.append((f"own/{name}", redirect(data, _REDIRECTED, _SERVER)))
     command = serving(server, solution, output_descriptor(program), *starting)
+    command = with_options(command, command.argv.index("-cp"), *_JIT_OPTIONS)
     return [Server(command, tuple(files), _CLASSES_MIB, _WARM_UP_S)]

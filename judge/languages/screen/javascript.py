@@ -2,7 +2,14 @@
 
 import re
 
-from judge.languages.screen.server import Build, Server, output_descriptor, server_program, serving
+from judge.languages.screen.server import (
+    Build,
+    Server,
+    output_descriptor,
+    server_program,
+    serving,
+    with_options,
+)
 from judge.model.program import Program
 
 _CONTEXTS_MIB = 128  # those of old cases, which Node collects late
@@ -25,4 +32,5 @@ def servers(program: Program, build: Build) -> list[Server]:
         return []
     script = solution.command.argv[-1]  # for a function, its driver
     command = serving(server, solution, output_descriptor(program), script, solution.source)
+    command = with_options(command, 1, "--single-threaded-gc")  # the other cores are busy too
     return [Server(command, (), _CONTEXTS_MIB, _WARM_UP_S, has_timer=False)]

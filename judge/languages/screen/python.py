@@ -18,12 +18,19 @@ _RESETTABLE = frozenset(
     | {"math", "numbers", "operator", "os", "os.path", "queue", "random", "re", "sortedcontainers"}
     | {"statistics", "string", "struct", "sys", "textwrap", "threading", "time", "types", "typing"}
 )
-_LASTING_EFFECTS = re.compile(
-    rb"\b(?:_exit|chdir|umask|putenv|unsetenv|fork|register_at_fork|dup|closerange|nice|tzset"
-    rb"|settrace|setprofile|setswitchinterval|addaudithook|set_threshold|set_debug|freeze"
-    rb"|modules|(?:Default|Basic|Extended)Context|__subclasses__|__del__)\b"
-    rb"|(?<!atexit)\.register\b|\b__import__\b(?!\([\"'](?:sys|math)[\"']\))"
-)
+# By module, the names that end the process, or change it in a way that the server cannot see.
+_LASTING_EFFECTS = {
+    "abc": "register",
+    "collections": "register",
+    "decimal": "BasicContext DefaultContext ExtendedContext",
+    "gc": "callbacks freeze set_debug set_threshold",
+    "numbers": "register",
+    "os": "_exit chdir closerange fork nice putenv register_at_fork umask unsetenv",
+    "sys": "addaudithook modules setprofile setswitchinterval settrace",
+    "time": "tzset",
+}
+# These import a module that the source does not show, or run a case's code during a later one.
+_UNPREDICTABLE = re.compile(rb"\b(?:exec|__del__|__import__(?!\([\"']sys[\"']\)))\b")
 _GARBAGE_MIB = 128  # PyPy collects late
 
 
@@ -45,7 +52,7 @@ def servers(program: Program, build: Build) -> list[Server]:
     helpers = {"", *_helpers(program)}
     libraries = {name for name in imported if name.partition(".")[0] not in helpers}
     modes = ["fork"]
-    if libraries <= _RESETTABLE and not any(map(_LASTING_EFFECTS.search, sources)):
+    if libraries <= _RESETTABLE and not _has_lasting_effects(b"\n".join(sources)):
         is_seeded = any(b"seed" in data or b"setstate" in data for data in sources)
         modes.insert(0, "reset-and-seed" if is_seeded else "reset")
     arguments = (solution.source, program.function or "", *sorted(libraries & _RESETTABLE))
@@ -54,6 +61,16 @@ def servers(program: Program, build: Build) -> list[Server]:
         Server(serving(server, solution, mode, *arguments), extra_memory_mib=extra_mib)
         for mode in modes
     ]
+
+
+def _has_lasting_effects(source: bytes) -> bool:
+    words = set(re.findall(r"\w+", python_source.text_of(source)))
+    names = (
+        name
+        for module in words & _LASTING_EFFECTS.keys()
+        for name in _LASTING_EFFECTS[module].split()
+    )
+    return not words.isdisjoint(names) or _UNPREDICTABLE.search(source) is not None
 
 
 def _is_source(program: Program, name: str) -> bool:

@@ -40,6 +40,11 @@ def serving(server: Built, solution: Built, *arguments: str) -> Command:
     )
 
 
+def with_options(command: Command, before: int, *options: str) -> Command:
+    """Adds options for a runtime, before the word at that position."""
+    return command._replace(argv=(*command.argv[:before], *options, *command.argv[before:]))
+
+
 def output_descriptor(program: Program) -> str:
     """Returns the descriptor to which the program writes what is judged."""
     return "3" if program.function else "1"

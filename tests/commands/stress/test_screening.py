@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from judge.commands.stress.differential import judge_input
-from judge.commands.stress.screening import screen
+from judge.commands.stress.screening import mismatched_programs, screen
 from judge.model.blob import Blob
 from judge.model.problem import Case
 from judge.model.verdict import FINISHED
@@ -117,7 +117,23 @@ def test_a_hang_or_a_crash_is_pinned_on_its_case(worker, differential, name, sou
     test = differential({name: source})
     inputs = [b"3\n", b"1\n", b"4\n", b"2\n", b"5\n"]
     assert screened_outputs(worker, test, inputs) == [b"3\n", None, b"4\n", None, b"5\n"]
-    assert [each.crashed for each in screen(worker, test, inputs)] == [set(), {name}]
+
+
+def test_a_crash_that_a_fresh_process_lacks_is_a_mismatch(worker, differential):
+    source = "import sys\nassert sys._getframe().f_back.f_code.co_name != '_run_program'\n"
+    test = differential({"a.py": source})
+    [screened] = screen(worker, test, [b"1\n"])
+    fresh = judge_input(worker, test, Case("", "", Blob.of(b"1\n")))
+    assert mismatched_programs(test, screened, fresh) == {"a.py"}
+
+
+@pytest.mark.needs("gcc")
+def test_a_solution_may_use_the_names_of_system_calls(worker, differential):
+    source = (
+        '#include <stdio.h>\nint open, close, fork;\nint read() { return scanf("%d", &open); }\n'
+        'void write() { printf("%d\\n", open); }\nint main() { read(); write(); }\n'
+    )
+    assert screened_outputs(worker, differential({"a.c": source}), [b"7\n"]) == [b"7\n"]
 
 
 def test_a_solution_that_keeps_timing_out_is_screened_less(worker, differential):

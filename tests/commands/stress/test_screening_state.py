@@ -39,6 +39,39 @@ def test_python_state_is_reset_or_forked_away(worker, differential, source):
     assert screened_outputs(worker, test, INPUTS) == fresh * 3
 
 
+USUAL = """import atexit, bisect, copy, gc, heapq, itertools, math, os, random, re, sys, threading
+from collections import Counter, defaultdict, deque, namedtuple
+from dataclasses import dataclass
+from decimal import Decimal, getcontext
+from fractions import Fraction
+from functools import lru_cache
+from io import BytesIO, IOBase
+from typing import List, NamedTuple, Optional
+
+@dataclass
+class Node(IOBase):
+    dup: Optional[List[int]]
+
+@lru_cache(None)
+def main():
+    random.seed(1)
+    getcontext().prec = 50
+    copy.deepcopy([Counter(re.findall(".", input(), re.I | re.S)).most_common(1), Node([])])
+    print(os.getpid(), Fraction(1, 2) + 1, Decimal(1) / 3, random.random())
+
+gc.disable()
+sys.setrecursionlimit(10**5)
+threading.stack_size(1 << 24)
+threading.Thread(target=main).start()
+"""
+
+
+@pytest.mark.parametrize("name", ["a.py", needs("pypy3", "a.pypy")])
+def test_a_usual_solution_stays_in_one_process(worker, differential, name):
+    [output] = set(screened_outputs(worker, differential({name: USUAL}), INPUTS))
+    assert output.split()[1] == b"3/2"
+
+
 def test_a_function_cannot_change_the_modules_that_it_is_given(worker, differential):
     source = (
         "def f(n):\n    Counter.seen = getattr(Counter, 'seen', 0) + 1\n    return Counter.seen"

@@ -84,8 +84,18 @@ def test_a_right_solution_that_keeps_trapping_is_screened_without_traps(worker, 
     reference = WRAPPED_SUM.replace("print(", "print(0 if (text := input()) < '2' else ")
     test = differential({"sum.c": SUM}, reference=reference.replace("input().", "text."))
     wraps, is_wrong = b"2000000000 2000000000\n", b"1999999999 2000000000\n"
-    assert len(list(screen(worker, test, [wraps] * 30))) >= 24
+    for _ in range(30):
+        assert next(screen(worker, test, [wraps])).trapped  # as a search that stops there does
+    assert len(list(screen(worker, test, [wraps] * 10))) == 10
     [screened] = screen(worker, test, [wraps] * 30 + [is_wrong])
     assert (screened.position, screened.trapped) == (30, {"sum.c"})
     # With nothing to confirm its output, every trap counts again.
     assert len(list(screen(worker, test.unchecked(), [wraps] * 30))) == 30
+
+
+def test_an_unchecked_solution_is_followed_to_a_late_trap(worker, differential):
+    late = "#include <time.h>\n" + SUM.replace(
+        "    while", "    while (clock() < CLOCKS_PER_SEC / 4);\n    while"
+    )
+    [screened] = screen(worker, differential({"sum.c": late}), [b"2000000000 2000000000\n"])
+    assert screened.trapped == {"sum.c"}

@@ -15,6 +15,17 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__ /* A solution may have a `read` or an `open` of its own. */
+ssize_t __read(int, void *, size_t), __write(int, const void *, size_t);
+int __open(const char *, int, ...), __close(int);
+pid_t __fork(void);
+#define read __read
+#define write __write
+#define open __open
+#define close __close
+#define fork __fork
+#endif
+
 enum { FINISHED, CRASHED, TIMED_OUT, TRAPPED };
 enum { LONGEST_OUTPUT = 1 << 20, CONSTRUCTORS_MS = 1000 };
 

@@ -27,7 +27,7 @@ _FINISHED, _CRASHED, _TIMED_OUT = range(3)
 _LONGEST_OUTPUT = 1 << 20
 _REQUEST, _SIZE, _REPLY = Struct("=III"), Struct("=I"), Struct("=BI")
 _STREAMS = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
-_IMMUTABLE_TYPE = 1 << 8
+_IMMUTABLE_TYPE, _HEAP_TYPE = 1 << 8, 1 << 9
 _Module = type(sys)
 
 
@@ -40,7 +40,7 @@ class _Solution:
 
     def __init__(self, path: str, function: str) -> None:
         with open(path, "rb") as file:
-            self._code = compile(file.read(), path, "exec", dont_inherit=True)
+            self.code = compile(file.read(), path, "exec", dont_inherit=True)
         self._path, self._function = path, function
         self._input, self._output = os.dup(0), os.dup(3 if function else 1)
         nowhere = os.open(os.devnull, os.O_RDWR)
@@ -48,7 +48,7 @@ class _Solution:
             os.dup2(nowhere, descriptor)
         if function:
             self._driver = __import__("_judge_driver")
-            self._driver.supplied_names(self._code)
+            self._driver.supplied_names(self.code)
             sys.modules[self._driver.MODULE_NAME] = _Module("")  # each case replaces it
             if hasattr(sys, "set_int_max_str_digits"):
                 sys.set_int_max_str_digits(0)
@@ -58,7 +58,7 @@ class _Solution:
     def run(self, data: bytes) -> bytes:
         """Returns the output. Whatever the solution raises passes through."""
         if self._function:
-            return self._driver.call(self._code, self._function, data) + b"\n"  # type: ignore[no-any-return]
+            return self._driver.call(self.code, self._function, data) + b"\n"  # type: ignore[no-any-return]
         self._run_program(data)
         return self.written_output()
 
@@ -79,7 +79,7 @@ class _Solution:
         main = sys.modules["__main__"] = _Module("__main__")
         main.__file__ = self._path
         try:
-            exec(self._code, vars(main))
+            exec(self.code, vars(main))
         except SystemExit as request:
             if request.code not in (None, 0):
                 raise
@@ -225,11 +225,15 @@ def _shared_containers(modules: list[str]) -> list[Any]:
         namespace = vars(sys.modules[module])
         containers.append(namespace)
         for name, value in namespace.items():
-            if isinstance(value, type) and not value.__flags__ & _IMMUTABLE_TYPE:
+            if isinstance(value, type) and _can_be_patched(value):
                 containers.append(vars(value))
             elif value is os.environ or (type(value) in (list, dict, set) and name[0] != "_"):
                 containers.append(value)
     return containers
+
+
+def _can_be_patched(kind: type) -> bool:
+    return kind.__flags__ & (_IMMUTABLE_TYPE | _HEAP_TYPE) == _HEAP_TYPE
 
 
 def _serve(mode: str, path: str, function: str, *modules: str) -> None:
@@ -238,7 +242,7 @@ def _serve(mode: str, path: str, function: str, *modules: str) -> None:
     solution = _Solution(path, function)
     watched = list(modules)
     if function:
-        supplied = sys.modules["_judge_driver"].supplied_names(solution._code).values()
+        supplied = sys.modules["_judge_driver"].supplied_names(solution.code).values()
         watched += [_home(each) for each in supplied if _home(each) in sys.modules]
     runner: _ForkEachCase | _ResetAfterCase
     if mode == "fork":
