@@ -1,10 +1,12 @@
 """Cases a second on small maze inputs, the time to shrink a long array, and memory over time.
 
 python -m tests.benchmarks.stress_speed [SECONDS]
+python -m tests.benchmarks.stress_speed languages [SECONDS]  # only each language against C++
 python -m tests.benchmarks.stress_speed memory [SECONDS]     # Linux; 300 unless given
 """
 
 import random
+import resource
 import shutil
 import subprocess
 import sys
@@ -24,6 +26,76 @@ def generate(rng):
     return f"{n} {m} {x + 1} {y + 1} {r + 1} {c + 1} {rng.randint(1, 12)}"
 """
 AS_A_PROGRAM = "\nprint(solution(*map(int, input().split())))\n"
+
+ARRAY_SCRIPT = """import random, sys
+random.seed(int(sys.argv[1]))
+n = random.randint(1, 8)
+print(n)
+print(*[random.randint(1, 100) for _ in range(n)])
+"""
+CPP_SUM = """#include <bits/stdc++.h>
+int main() {
+    int n;
+    std::cin >> n;
+    std::vector<long long> a(n);
+    for (auto &x : a) std::cin >> x;
+    std::cout << std::accumulate(a.begin(), a.end(), 0LL) << "\\n";
+}
+"""
+PYTHON_SUM = "input()\nprint(sum(map(int, input().split())))\n"
+SUMS = {
+    "reference.cpp": CPP_SUM,
+    "reference.py": PYTHON_SUM,
+    "sum.cpp": CPP_SUM.replace("0LL", "0L"),
+    "sum.py": PYTHON_SUM.replace("input()\n", "n = input()\n"),
+    "sum.pypy": PYTHON_SUM,
+    "sum.rs": """fn main() {
+    let text = std::io::read_to_string(std::io::stdin()).unwrap();
+    let numbers = text.split_whitespace().skip(1).map(|x| x.parse::<i64>().unwrap());
+    println!("{}", numbers.sum::<i64>());
+}
+""",
+    "Sum.java": """public class Sum {
+    public static void main(String[] arguments) {
+        java.util.Scanner in = new java.util.Scanner(System.in);
+        long total = 0;
+        for (int n = in.nextInt(); n > 0; n--) total += in.nextLong();
+        System.out.println(total);
+    }
+}
+""",
+    "sum.js": """const numbers = require("fs").readFileSync(0, "utf8").trim().split(/\\s+/);
+console.log(numbers.slice(1).reduce((total, x) => total + Number(x), 0));
+""",
+}
+
+
+def cpu_seconds():
+    """Of this process, and of all that it has waited for."""
+    usages = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
+
+
+def languages(folder, seconds):
+    """With an ordinary generator script."""
+    for name, text in {**SUMS, "script.py": ARRAY_SCRIPT}.items():
+        (folder / name).write_text(text)
+    options = {"cwd": folder, "overrides": Overrides(generators=("script.py",)), "seed": 1}
+    for label, target, *files in (
+        ("C++ against C++", 2_500, "sum.cpp", "reference.cpp"),
+        ("Rust against C++", 2_500, "sum.rs", "reference.cpp"),
+        ("Java against C++", 1_500, "Sum.java", "reference.cpp"),
+        ("Node against C++", 1_500, "sum.js", "reference.cpp"),
+        ("PyPy against C++", 2_500, "sum.pypy", "reference.cpp"),
+        ("Python against Python", 8_000, "sum.py", "reference.py"),
+    ):
+        stress(*files, count=1, **options)  # builds
+        before = cpu_seconds()
+        report = stress(*files, seconds=seconds, **options)
+        assert report.ok, report
+        cpu_ms = (cpu_seconds() - before) / report.cases_run * 1000
+        rate = f"{report.rate:>9,.0f} a second (target {target:,})"
+        print(f"{label:<36}{rate}; {cpu_ms:.2f} ms of CPU a case")
 
 
 def rates(folder, seconds):
@@ -95,6 +167,9 @@ def main(first="5", *rest):
     if first == "memory":
         return memory(*rest)
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
+        if first == "languages":
+            return languages(Path(one), float(rest[0] if rest else 10))
+        languages(Path(one), float(first))
         rates(Path(one), float(first))
         return long_array(Path(other))
 

@@ -187,7 +187,11 @@ class _ResetAfterCase:
     def _take_snapshot(self) -> list[object]:
         settings = {name: value for name, value in vars(sys).items() if name not in _STREAMS}
         is_stderr_closed = sys.__stderr__ is None or sys.__stderr__.closed
-        return [settings, is_stderr_closed, *[each.copy() for each in self._watched]]
+        copies = [each.copy() for each in self._watched]
+        for copy in copies:
+            if "_abc_negative_cache" in copy:  # PyPy's, which any `isinstance` may renew
+                del copy["_abc_negative_cache"], copy["_abc_negative_cache_version"]
+        return [settings, is_stderr_closed, copies]
 
     def _forget_helpers(self) -> None:
         """Unloads the solution's own modules, so that their state does not reach the next case."""
