@@ -69,11 +69,13 @@ _CONSTRAINT_KINDS = {
     "int": Kind(Base.LONG),
     "float": Kind(Base.FLOAT),
     "choice": Kind(),
-    "string": Kind(Base.STRING),
+    **dict.fromkeys(("string", "word"), Kind(Base.STRING)),
+    **dict.fromkeys(("later", "tests"), Kind(Base.LONG)),
+    "binary_tree": Kind(Base.TREE_NODE),
     "floats": Kind(Base.FLOAT, 1),
-    "grid": Kind(Base.STRING, 1),
+    **dict.fromkeys(("grid", "strings", "words"), Kind(Base.STRING, 1)),
     **dict.fromkeys(("ints", "permutation"), Kind(Base.LONG, 1)),
-    **dict.fromkeys(("matrix", "tree", "graph"), Kind(Base.LONG, 2)),
+    **dict.fromkeys(("matrix", "tree", "graph", "rows"), Kind(Base.LONG, 2)),
 }
 
 
@@ -146,17 +148,42 @@ def _named_kind(written: str) -> Kind:
 def _from_constraints(reader: Reader, function: str, path: Path) -> Iterator[Signature]:
     """Reads a parameter from each call in constraints.py, assuming no loop or branch."""
     with suppress(InputError, *REFUSED):
+        module = _parsed(reader.text(path))
+        hidden = set(_inside_witnesses(module))
         calls = [
-            ((node.lineno, node.col_offset), str(node.args[0].value), node.func.attr)
-            for node in ast.walk(_parsed(reader.text(path)))
+            ((node.lineno, node.col_offset), str(node.args[0].value), _kind(node.func.attr, node))
+            for node in ast.walk(module)
             if isinstance(node, ast.Call)
+            and node not in hidden
             and isinstance(node.func, ast.Attribute)
             and node.func.attr in _CONSTRAINT_KINDS
             and node.args
             and isinstance(node.args[0], ast.Constant)
         ]
-        if parameters := [Parameter(name, _CONSTRAINT_KINDS[by]) for _, name, by in sorted(calls)]:
+        if parameters := [Parameter(name, kind) for _, name, kind in sorted(calls)]:
             yield Signature(function, tuple(parameters))
+
+
+def _kind(method: str, call: ast.Call) -> Kind:
+    """Returns the type of the argument that a call in constraints.py declares."""
+    kind = _CONSTRAINT_KINDS[method]
+    keywords = {each.arg: each.value for each in call.keywords}
+    if getattr(keywords.get("chars"), "value", False):
+        return Kind(Base.CHAR, kind.depth + 1)
+    if method == "rows":
+        columns = [keywords[name] for name in keywords.keys() - {"distinct", "sorted", "until"}]
+        if not all(isinstance(column, ast.Tuple) for column in columns):
+            return Kind(depth=2)  # options or words, whose type the cases may show
+    return kind
+
+
+def _inside_witnesses(module: ast.Module) -> Iterator[ast.AST]:
+    """Yields the nodes of each function that is passed to `i.witness`."""
+    functions = {node.name: node for node in ast.walk(module) if isinstance(node, ast.FunctionDef)}
+    for node in ast.walk(module):
+        if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "witness":
+            for build in node.args:
+                yield from ast.walk(functions.get(getattr(build, "id", ""), build))
 
 
 def _parsed(source: str) -> ast.Module:

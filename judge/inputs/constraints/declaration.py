@@ -5,66 +5,73 @@ input, or chooses them and writes them out.
 """
 
 import sys
-from collections.abc import Callable, Iterable
-from typing import Any, Protocol
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any
 
 from judge.inputs.choices import Recording
+from judge.inputs.constraints import arguments
+from judge.inputs.constraints.arguments import Bounds
 from judge.inputs.constraints.arrays import Array, Shape
+from judge.inputs.constraints.backend import Backend
+from judge.inputs.constraints.declared import Declared, Length
 from judge.inputs.constraints.graphs import Graph
-from judge.inputs.constraints.notation import INTEGERS, Decimals, Notation, Options, letters
+from judge.inputs.constraints.grids import Grid, cells_of
+from judge.inputs.constraints.later import Later
+from judge.inputs.constraints.misuse import Misuse, explained, quote
+from judge.inputs.constraints.notation import INTEGERS, Notation
+from judge.inputs.constraints.rows import declared_rows
+from judge.inputs.constraints.strings import Strings
+from judge.inputs.constraints.word_patterns import words_matching
 
 # Inside the class, `int` and `float` are its methods.
 Whole = int
 Real = float
-Bounds = tuple[int, int]
-# A number, or the least and the most for a length that the input does not state.
-Length = int | Bounds
+Totals = Mapping[str, int]
+Declare = Callable[["Declaration"], object]
 
 
-class Backend(Protocol):
-    """A reader or a writer, which supplies the codes that a declaration asks for."""
-
-    def scalar(self, name: str, low: int, high: int, notation: Notation) -> int: ...
-
-    def row(self, name: str, shape: Shape, notation: Notation) -> list[int]: ...
-
-    def table(
-        self, name: str, shape: Shape, rows: int, columns: int, notation: Notation
-    ) -> list[int]: ...
-
-    def weighted(self, name: str, graph: Graph, weights: Array) -> tuple[list[int], list[int]]:
-        """Supplies a table of `u v weight`: the codes of the ends, and those of the weights."""
-
-    def length(self, name: str, low: int, high: int, notation: Notation, axis: str) -> int:
-        """Supplies the unstated length, rows or columns of the row or table that comes next."""
-
-    def newline(self) -> None: ...
-
-    def unmet(self, condition: Callable[[], str]) -> None: ...
+def run_declaration(
+    declare: Declare, backend: Backend, recording: Recording | None = None
+) -> Declared:
+    """Calls a `constraints` function. Raises InputError, with the line, if it misuses `i`."""
+    declared = Declared(backend, recording)
+    declaration = Declaration(declared)
+    try:
+        declare(declaration)
+        if declared.later or declared.planted:
+            declared.finish()
+    except (Misuse, TypeError, AttributeError) as error:
+        if reworded := explained(error, declaration):
+            raise reworded.with_traceback(error.__traceback__) from None
+        raise
+    return declared
 
 
 class Declaration:
-    def __init__(self, backend: Backend, recording: Recording | None = None) -> None:
-        self._backend = backend
-        self._recording = recording
+    """docs/constraints.md describes each method."""
+
+    def __init__(self, declared: Declared) -> None:
+        self._declared = declared
 
     def int(self, name: str, low: Whole, high: Whole) -> Whole:
-        if type(low) is not int or type(high) is not int:
-            low, high = _whole(name, low), _whole(name, high)
-        code = self._backend.scalar(name, low, high, INTEGERS)
-        if self._recording is not None:
-            self._recording.add(name, (code,), low, high)
-        return code
+        if type(low) is not int or type(high) is not int or low > high:
+            low, high = arguments.bounds(name, low, high)
+        declared = self._declared
+        if declared.is_plain:
+            return declared.source.scalar(name, low, high, INTEGERS)
+        return declared.integer(name, low, high)
 
     def float(self, name: str, low: Real, high: Real, *, digits: Whole = 6) -> Any:
-        notation = Decimals(digits)
-        return self._scalar(name, *notation.bounds(low, high), notation)
+        bounds, notation = arguments.decimals(name, low, high, digits)
+        return self._declared.scalar(name, *bounds, notation)
 
     def choice(self, name: str, options: Iterable[Any]) -> Any:
-        # A set has no order of its own, and the same seed must give the same input.
-        listed = sorted(options, key=repr) if isinstance(options, set) else list(options)
-        notation = Options(listed)
-        return self._scalar(name, 0, notation.last, notation)
+        notation = arguments.options(name, options)
+        return self._declared.scalar(name, 0, notation.last, notation)
+
+    def word(self, name: str, pattern: str) -> Any:
+        notation = words_matching(name, pattern)
+        return self._declared.scalar(name, 0, notation.last, notation)
 
     def ints(
         self,
@@ -75,9 +82,11 @@ class Declaration:
         *,
         distinct: bool = False,
         sorted: bool = False,
+        until: object = None,
     ) -> Any:
-        bounds = _whole(name, low), _whole(name, high)
-        return self._row(name, length, bounds, INTEGERS, distinct, sorted)
+        if type(low) is not int or type(high) is not int or low > high:
+            low, high = arguments.bounds(name, low, high)
+        return self._declared.row(name, length, low, high, INTEGERS, distinct, sorted, until)
 
     def floats(
         self,
@@ -90,35 +99,126 @@ class Declaration:
         distinct: bool = False,
         sorted: bool = False,
     ) -> Any:
-        notation = Decimals(digits)
-        return self._row(name, length, notation.bounds(low, high), notation, distinct, sorted)
+        bounds, notation = arguments.decimals(name, low, high, digits)
+        return self._declared.row(name, length, *bounds, notation, distinct, sorted)
 
-    def string(self, name: str, length: Length, alphabet: Iterable[str] = "a-z") -> Any:
-        notation = letters("".join(alphabet))
-        return self._row(name, length, (0, notation.last), notation)
+    def words(
+        self,
+        name: str,
+        length: Length,
+        pattern: str | Iterable[Any],
+        *,
+        distinct: bool = False,
+        until: object = None,
+    ) -> Any:
+        notation: Notation
+        if isinstance(pattern, str):
+            notation = words_matching(name, pattern)
+        else:
+            notation = arguments.options(name, pattern)
+        words = self._declared.row(name, length, 0, notation.last, notation, distinct, False, until)
+        if distinct and len(set(map(str, words))) < len(words):  # a pattern may match in two ways
+            self._declared.backend.unmet(lambda: f"the words of {name} are distinct")
+        return words
+
+    def string(
+        self, name: str, length: Length, alphabet: Iterable[str] = "a-z", *, chars: bool = False
+    ) -> Any:
+        letters = arguments.alphabet(name, alphabet)
+        return self._declared.row(
+            name, length, 0, letters.last, letters.apart if chars else letters
+        )
+
+    def strings(
+        self,
+        name: str,
+        count: Length,
+        length: Length,
+        alphabet: Iterable[str] = "a-z",
+        *,
+        distinct: bool = False,
+        total: Whole | None = None,
+        inline: bool = False,
+        until: object = None,
+    ) -> Any:
+        letters, end = arguments.alphabet(name, alphabet), arguments.sentinel(until)
+        if not isinstance(length, tuple | list):
+            length = (arguments.whole(name, length, "length"),) * 2
+        shortest, longest = arguments.pair(name, length, "length")
+        if total is not None:
+            total = arguments.whole(name, total, "total")
+        if inline and letters.has_space:
+            raise Misuse(f"the strings of {name!r} share a line, so they cannot hold spaces")
+        axis, notation = ("count", INTEGERS) if inline else ("rows", letters)
+        lengths = Array(self._declared.length(name, count, notation, axis, end), shortest, longest)
+        return self._declared.strings(name, Strings(lengths, letters, distinct, total, end, inline))
 
     def permutation(self, name: str, length: Length, *, first: Whole = 1) -> Any:
-        count = self._length(name, length, INTEGERS, "length")
-        return self._row(name, count, (first, first + count - 1), INTEGERS, distinct=True)
+        count = self._declared.length(name, length, INTEGERS, "length")
+        shape = Array(count, first, first + count - 1, distinct=True)
+        return self._declared.array(name, shape, INTEGERS)
 
-    def grid(self, name: str, rows: Length, columns: Length, alphabet: Iterable[str]) -> Any:
-        notation = letters("".join(alphabet))
-        return self._rectangle(name, rows, columns, (0, notation.last), notation)
+    def rows(
+        self,
+        name: str,
+        count: Length,
+        /,
+        *,
+        distinct: bool | str | Iterable[str] = False,
+        sorted: bool = False,
+        until: object = None,
+        **columns: object,
+    ) -> Any:
+        end = arguments.sentinel(until)
+        length = self._declared.length(name, count, INTEGERS, "rows", end)
+        rows = declared_rows(name, length, columns, distinct, sorted, end or "")
+        return self._declared.rows(name, rows, end)
+
+    def grid(
+        self,
+        name: str,
+        rows: Length,
+        columns: Length,
+        alphabet: Iterable[str],
+        *,
+        once: str = "",
+        border: str = "",
+        chars: bool = False,
+    ) -> Any:
+        letters, cells = arguments.alphabet(name, alphabet), None
+        if once or border:
+            cells = cells_of(name, letters, "".join(once), "".join(border))
+            letters = cells.letters
+        notation = letters.apart if chars else letters
+        height = self._declared.length(name, rows, notation, "rows")
+        width = self._declared.length(name, columns, notation, "columns")
+        shape: Shape = (
+            Grid(height, width, cells) if cells else Array(height * width, 0, letters.last)
+        )
+        return self._declared.table(name, shape, height, width, notation)
 
     def matrix(self, name: str, rows: Length, columns: Length, low: Whole, high: Whole) -> Any:
-        bounds = _whole(name, low), _whole(name, high)
-        return self._rectangle(name, rows, columns, bounds, INTEGERS)
+        bounds = arguments.bounds(name, low, high)
+        height = self._declared.length(name, rows, INTEGERS, "rows")
+        width = self._declared.length(name, columns, INTEGERS, "columns")
+        return self._declared.table(name, Array(height * width, *bounds), height, width, INTEGERS)
 
     def tree(
-        self, name: str, vertices: Whole, *, first: Whole = 1, weights: Bounds | None = None
+        self,
+        name: str,
+        vertices: Whole | list[str],
+        *,
+        first: Whole = 1,
+        weights: Bounds | None = None,
     ) -> Any:
-        edges = max(vertices - 1, 0)
+        count = len(vertices) if isinstance(vertices, list) else vertices
+        edges = max(arguments.whole(name, count, "vertices") - 1, 0)
         return self.graph(name, vertices, edges, first=first, connected=True, weights=weights)
 
     def graph(
         self,
         name: str,
-        vertices: Whole,
+        vertices: Whole | list[str],
         edges: Length,
         *,
         first: Whole = 1,
@@ -126,93 +226,73 @@ class Declaration:
         directed: bool = False,
         weights: Bounds | None = None,
     ) -> Any:
-        count = self._length(name, edges, INTEGERS, "rows")
-        shape = Graph(_whole(name, vertices), count, first, connected, directed)
+        notation: Notation = INTEGERS
+        if isinstance(vertices, list):
+            if len(set(vertices)) < len(vertices):
+                self._declared.backend.unmet(lambda: f"the vertices of {name} have distinct names")
+            notation, vertices, first = arguments.options(name, vertices), len(vertices), 0
+        count = self._declared.length(name, edges, INTEGERS, "rows")
+        vertices = arguments.whole(name, vertices, "vertices")
+        shape = Graph(vertices, count, first, connected, directed)
         if weights is None:
-            return self._table(name, shape, count, 2, INTEGERS)
-        if not isinstance(weights, tuple | list) or len(weights) != 2:
-            raise TypeError(f"the weights of {name!r} must be (least, most), not {weights!r}")
-        column = Array(count, _whole(name, weights[0]), _whole(name, weights[1]))
-        ends, codes = self._backend.weighted(name, shape, column)
-        self._recorded(name, ends, shape.low, shape.high)
-        return weighted_rows(ends, self._recorded(f"{name}.weight", codes, column.low, column.high))
+            return self._declared.table(name, shape, count, 2, notation)
+        column = Array(count, *arguments.pair(name, weights, "weights"))
+        return self._declared.weighted(name, shape, column, notation)
+
+    def binary_tree(
+        self,
+        name: str,
+        nodes: Length,
+        low: Whole,
+        high: Whole,
+        *,
+        distinct: bool = False,
+        bst: bool = False,
+    ) -> Any:
+        bounds = arguments.bounds(name, low, high)
+        count = self._declared.length(name, nodes, INTEGERS, "nodes")
+        return self._declared.binary_tree(name, Array(count, *bounds, distinct or bst, bst))
+
+    def tests(
+        self,
+        name: str,
+        low: Whole,
+        high: Whole,
+        *,
+        total: Totals | None = None,
+        until: object = None,
+    ) -> Iterator[Whole]:
+        bounds, end = arguments.bounds(name, low, high), arguments.sentinel(until)
+        count = self.int(name, *bounds) if end is None else bounds
+        return self._declared.loops().run(name, count, total, end, is_tests=True)
+
+    def repeat(
+        self, name: str, count: Length, *, total: Totals | None = None, until: object = None
+    ) -> Iterator[Whole]:
+        if isinstance(count, tuple | list):
+            count = arguments.pair(name, count, "count")
+        else:
+            count = arguments.whole(name, count, "count")
+        return self._declared.loops().run(f"{name}.count", count, total, arguments.sentinel(until))
+
+    def later(self, name: str, low: Whole, high: Whole) -> Later:
+        later = Later(name, self._declared.backend.later(name, *arguments.bounds(name, low, high)))
+        self._declared.later += (later,)
+        return later
+
+    def witness(self, build: Declare, *, checked: bool = False) -> None:
+        if not callable(build):
+            raise Misuse(f"a witness must be a function, not {build!r:.40}")
+        self._declared.plant(lambda hidden: build(Declaration(hidden)), checked)
+
+    def literal(self, text: object) -> None:
+        self._declared.backend.literal(arguments.sentinel(text) or "")
 
     def newline(self) -> None:
-        self._backend.newline()
+        self._declared.backend.newline()
 
     def require(self, condition: object, message: str = "") -> None:
         if not condition:
             caller = sys._getframe(1)
             file, line = caller.f_code.co_filename, caller.f_lineno
-            self._backend.unmet(lambda: message or _quote(file, line))
-
-    def _scalar(self, name: str, low: Whole, high: Whole, notation: Notation) -> Any:
-        codes = [self._backend.scalar(name, low, high, notation)]
-        return notation.values(self._recorded(name, codes, low, high))[0]
-
-    def _length(self, name: str, length: Length, notation: Notation, axis: str) -> Whole:
-        if not isinstance(length, tuple):
-            return _whole(name, length)
-        low, high = (_whole(name, bound) for bound in length)
-        count = self._backend.length(name, low, high, notation, axis)
-        return self._recorded(f"{name}.{axis}", [count], low, high)[0]
-
-    def _row(
-        self,
-        name: str,
-        length: Length,
-        bounds: Bounds,
-        notation: Notation,
-        distinct: bool = False,
-        ascending: bool = False,
-    ) -> Any:
-        shape = Array(self._length(name, length, notation, "length"), *bounds, distinct, ascending)
-        codes = self._backend.row(name, shape, notation)
-        # A copy, since constraints.py may sort or change what it is given.
-        return notation.values(self._recorded(name, codes, *bounds).copy())
-
-    def _rectangle(
-        self,
-        name: str,
-        rows: Length,
-        columns: Length,
-        bounds: Bounds,
-        notation: Notation,
-    ) -> Any:
-        height = self._length(name, rows, notation, "rows")
-        width = self._length(name, columns, notation, "columns")
-        return self._table(name, Array(height * width, *bounds), height, width, notation)
-
-    def _table(
-        self, name: str, shape: Shape, rows: Whole, columns: Whole, notation: Notation
-    ) -> Any:
-        codes = self._backend.table(name, shape, rows, columns, notation)
-        self._recorded(name, codes, shape.low, shape.high)
-        return [notation.values(row) for row in split_rows(codes, rows, columns)]
-
-    def _recorded(self, name: str, codes: list[Whole], low: Whole, high: Whole) -> list[Whole]:
-        if self._recording is not None:
-            self._recording.add(name, codes, low, high)
-        return codes
-
-
-def split_rows(codes: list[int], rows: int, columns: int) -> list[list[int]]:
-    return [codes[row * columns : (row + 1) * columns] for row in range(rows)]
-
-
-def weighted_rows(ends: list[int], weights: list[int]) -> list[list[int]]:
-    return list(map(list, zip(ends[::2], ends[1::2], weights, strict=True)))
-
-
-def _whole(name: str, number: object) -> int:
-    """Converts a bound to an integer. It accepts 2e5 too, as statements write it."""
-    if isinstance(number, int) or (isinstance(number, float) and number.is_integer()):
-        return int(number)
-    raise TypeError(f"the bounds and the length of {name!r} must be integers, not {number!r}")
-
-
-def _quote(file: str, line: int) -> str:
-    from linecache import getline
-
-    place = f"{file.rpartition('/')[2]}:{line}"
-    return f"{getline(file, line).strip() or 'the require'} ({place})"
+            self._declared.backend.unmet(lambda: message or quote(file, line))

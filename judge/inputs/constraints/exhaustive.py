@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 
 from judge.inputs.choices import Example, Recording, Rejected, nth_simplest
 from judge.inputs.constraints.arrays import Shape
+from judge.inputs.constraints.notation import Notation
 from judge.inputs.constraints.random_writer import DrawSettings
 from judge.inputs.constraints.writer import Writer
 
@@ -22,6 +23,8 @@ class _TooLong(Rejected):
 
 
 class _PickingWriter(Writer):
+    repairs = False  # or else two lists of picks could give the same input
+
     def __init__(self, setting: DrawSettings, raised: _Raised, at_most: int | None) -> None:
         super().__init__(setting.function, setting.narrowing)
         self._raised = dict(raised)
@@ -48,7 +51,7 @@ class _PickingWriter(Writer):
         self._spend(1)
         return nth_simplest(self._pick(high - low + 1), low, high)
 
-    def choose_many(self, name: str, shape: Shape) -> list[int]:
+    def choose_many(self, name: str, shape: Shape, notation: Notation) -> list[int]:
         self._spend(shape.length)
         return shape.pick(self._pick)
 

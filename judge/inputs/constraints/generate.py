@@ -10,8 +10,9 @@ from typing import Any
 
 from judge.inputs.choices import Example, Queues, Recording, Rejected, Site, clamp
 from judge.inputs.constraints.arrays import Shape
-from judge.inputs.constraints.declaration import Declaration
+from judge.inputs.constraints.declaration import run_declaration
 from judge.inputs.constraints.graphs import Graph
+from judge.inputs.constraints.notation import Notation
 from judge.inputs.constraints.random_writer import (
     Boundary,
     BoundaryWriter,
@@ -97,7 +98,7 @@ class Constraints:
 
     def write(self, writer: Writer, recording: Recording | None = None) -> bytes:
         """Runs the declaration with a writer. Raises Rejected if that makes no valid input."""
-        self._declare(Declaration(writer, recording))
+        run_declaration(self._declare, writer, recording)
         return writer.finish()
 
     def error(self, data: bytes, into: Recording | None = None) -> str | None:
@@ -110,6 +111,12 @@ class Constraints:
         if error := self.error(data, recording):
             raise InputError(f"the input breaks constraints.py: {error}")
         return Example(data, recording)
+
+    def split_tests(self, data: bytes) -> list[bytes] | None:
+        """Returns each test as a valid input of its own, or None if there are not several."""
+        from judge.inputs.constraints.split_tests import split_tests
+
+        return split_tests(self._namespace, data, function=self.function)
 
     def replay(
         self, sites: Sequence[Site], values: Sequence[int], *, probing: bool = False
@@ -151,7 +158,7 @@ class _ReplayWriter(Writer):
     def choose(self, name: str, low: int, high: int) -> int:
         return clamp(self._queues.one(name) or 0, low, high)
 
-    def choose_many(self, name: str, shape: Shape) -> list[int]:
+    def choose_many(self, name: str, shape: Shape, notation: Notation) -> list[int]:
         return shape.repair(self._queues.many(name, shape.length))
 
     def unmet(self, condition: Callable[[], str]) -> None:
@@ -164,8 +171,8 @@ class _RenumberingWriter(_ReplayWriter):
         super().__init__(constraints, queues, probing=False)
         self._orders: dict[str, list[int]] = {}  # for weights, which move with their edges
 
-    def choose_many(self, name: str, shape: Shape) -> list[int]:
-        codes = super().choose_many(name, shape)
+    def choose_many(self, name: str, shape: Shape, notation: Notation) -> list[int]:
+        codes = super().choose_many(name, shape, notation)
         if isinstance(shape, Graph) and shape.is_tree and codes:
             codes, self._orders[f"{name}.weight"] = shape.deepest_first(codes)
         elif order := self._orders.pop(name, None):

@@ -5,7 +5,7 @@ Everything else in this package draws, checks and shrinks codes alone.
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 
@@ -13,6 +13,7 @@ class Notation:
     """Integers, which are their own codes."""
 
     joined = False  # a row is written as one word
+    last = 0  # the highest code, where the notation has one
     scale = 1  # codes to a unit
     has_space = False  # then a row is the rest of its line, and every space counts
 
@@ -25,7 +26,24 @@ class Notation:
         return codes
 
     def text(self, codes: list[int]) -> str:
-        return " ".join(map(str, codes))
+        return ("%d " * len(codes) % tuple(codes))[:-1]  # nearly twice as fast as `join`
+
+    def words(self, codes: list[int]) -> list[str]:
+        return [self.text([code]) for code in codes]
+
+    def table(self, codes: list[int], rows: int, columns: int) -> list[Any]:
+        """Converts codes to the values of each row."""
+        values = self.values(codes)
+        if columns <= 0:
+            return [values[:0] for _ in range(rows)]
+        return [values[start : start + columns] for start in range(0, rows * columns, columns)]
+
+    def lines(self, codes: list[int], rows: int, columns: int) -> str:
+        """Writes a line for each row."""
+        if self.joined:
+            return "\n".join(self.table(codes, rows, columns))
+        words = codes if self is INTEGERS else self.words(codes)
+        return "\n".join([" ".join(["%s"] * columns)] * rows) % tuple(words)
 
     def from_words(self, words: Sequence[str]) -> list[int]:
         """Parses words into codes. Raises ValueError or KeyError for a bad word."""
@@ -42,6 +60,12 @@ class Notation:
 
 
 INTEGERS = Notation()
+
+
+def joined_columns(columns: Sequence[list[int]], notations: Sequence[Notation]) -> list[list[Any]]:
+    """Converts the codes of each column to the values of each row."""
+    values = [notation.values(codes) for notation, codes in zip(notations, columns, strict=True)]
+    return list(map(list, zip(*values, strict=True)))
 
 
 class Decimals(Notation):
@@ -105,10 +129,15 @@ class Options(Notation):
         return " ".join(map(str, self.values(codes)))
 
     def from_words(self, words: Sequence[str]) -> list[int]:
-        written = list(map(str, self._options))
-        return [written.index(word) for word in words]
+        return list(map(self._by_word.__getitem__, words))
+
+    @cached_property
+    def _by_word(self) -> dict[str, int]:
+        return {str(option): code for code, option in reversed(list(enumerate(self._options)))}
 
     def from_values(self, values: Sequence[Any]) -> list[int]:
+        if set(map(type, self._options)) == set(map(type, values)) == {str}:
+            return self.from_words(values)
         typed = [(isinstance(option, bool), option) for option in self._options]
         return [typed.index((isinstance(value, bool), value)) for value in values]
 
@@ -116,13 +145,15 @@ class Options(Notation):
 class Letters(Notation):
     joined = True
 
-    def __init__(self, alphabet: str) -> None:
+    def __init__(self, alphabet: str, *, has_ranges: bool = True) -> None:
         self._alphabet = alphabet
-        spelled = re.sub("[a-z]-[a-z]|[A-Z]-[A-Z]|[0-9]-[0-9]", _spell_range, alphabet)
-        self._letters = list(dict.fromkeys(spelled))
-        self._codes = {letter: code for code, letter in enumerate(self._letters)}
-        self.last = len(self._letters) - 1
+        if has_ranges:
+            alphabet = re.sub("[a-z]-[a-z]|[A-Z]-[A-Z]|[0-9]-[0-9]", _spell_range, alphabet)
+        self.characters = list(dict.fromkeys(alphabet))
+        self._codes = {letter: code for code, letter in enumerate(self.characters)}
+        self.last = len(self.characters) - 1
         self.has_space = " " in self._codes
+        self.apart = Options(self.characters)  # for characters that are each a word or a string
 
     @property
     def expected(self) -> str:
@@ -132,7 +163,7 @@ class Letters(Notation):
         return self.text(codes)
 
     def text(self, codes: list[int]) -> str:
-        return "".join(map(self._letters.__getitem__, codes))
+        return "".join(map(self.characters.__getitem__, codes))
 
     def from_words(self, words: Sequence[str]) -> list[int]:
         return list(map(self._codes.__getitem__, words))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from judge.inputs.choices import clamp, simplest
 from judge.inputs.constraints.arrays import Array, Pattern, Shape
+from judge.inputs.constraints.backend import Allowance
+from judge.inputs.constraints.notation import Notation
 from judge.inputs.constraints.variables import Survey
 from judge.inputs.constraints.writer import Narrowing, Writer
 
@@ -34,6 +36,8 @@ def reach(size: int, span: int) -> int:
 class RandomWriter(Writer):
     """Chooses values at random. `attempt` counts the inputs that were rejected before."""
 
+    always_plants = True
+
     def __init__(self, setting: DrawSettings, rng: Random, size: int, attempt: int) -> None:
         super().__init__(setting.function, setting.narrowing)
         self._survey = setting.survey
@@ -43,8 +47,26 @@ class RandomWriter(Writer):
         self._size = size if attempt < 8 else rng.randint(1, max(size, min(attempt // 8, 30)))
         self._latest: dict[str, int] = {}
         self._shares: dict[str, tuple[int, int]] = {}
+        self._allowances: dict[str, Allowance] = {}
+
+    def allow(self, name: str, allowance: Allowance) -> None:
+        self._allowances[name] = allowance
+
+    def _afforded(self, name: str, low: int, high: int) -> int:
+        """Lowers `high` to a variable's share of the bound on its sum, if it has one."""
+        if name not in self._allowances:
+            return high
+        left, rounds, factors = self._allowances.pop(name)
+        share = max(left // rounds, 0)
+        return clamp(floor(share ** (1 / factors)) if factors > 1 else share, low, high)
+
+    def choose_lengths(self, name: str, lengths: Array) -> list[int]:
+        longest = lengths.low + reach(self._size, lengths.high - lengths.low)
+        return super().choose_lengths(name, lengths.within(0, longest))
 
     def choose(self, name: str, low: int, high: int) -> int:
+        if name in self._allowances:
+            return self._count(name, low, self._afforded(name, low, high))
         if name not in self._survey.counts:
             return self._value(name, low, high)
         outer = self._survey.repeated_by.get(name)
@@ -90,7 +112,7 @@ class RandomWriter(Writer):
                 return self._rng.randint(low, high)
         return low + floor(self._rng.random() * (high - low + 1))
 
-    def choose_many(self, name: str, shape: Shape) -> list[int]:
+    def choose_many(self, name: str, shape: Shape, notation: Notation) -> list[int]:
         random = self._rng.random
         pattern = Pattern.RANDOM if random() < 0.8 else self._rng.choice(_PATTERNS)
         # Close values give ties and equal neighbours; large ones are the boundary's job too.
@@ -122,7 +144,7 @@ class CornerWriter(RandomWriter):
             return clamp(rng.choice((low, high, low, high, high, low + 1, high - 1, 0)), low, high)
         return self._near(low, high, rng.choice((FULL_SIZE, rng.randint(1, FULL_SIZE))))
 
-    def choose_many(self, name: str, shape: Shape) -> list[int]:
+    def choose_many(self, name: str, shape: Shape, notation: Notation) -> list[int]:
         return shape.draw(self._rng, self._rng.choice((*_PATTERNS, *[Pattern.EXTREMES] * 3)))
 
 
@@ -177,7 +199,7 @@ class BoundaryWriter(RandomWriter):
         step = self._rng.randint(1, 1 + self._attempt // 8)
         return clamp(high - step if most else low + step, low, high)
 
-    def choose_many(self, name: str, shape: Shape) -> list[int]:
+    def choose_many(self, name: str, shape: Shape, notation: Notation) -> list[int]:
         rng = self._rng
         if self._attempt > 3:
             return shape.draw(rng, self._boundary.pattern if rng.random() < 0.3 else Pattern.RANDOM)

@@ -34,6 +34,8 @@ class Axis(NamedTuple):
 class Layout(Writer):
     """Runs the constraints at their bounds, only to see each variable's bounds and notation."""
 
+    repairs = False
+
     def __init__(self, constraints: Constraints, is_high: Callable[[str], bool]) -> None:
         super().__init__(True, constraints.narrowing)
         self._is_high = is_high
@@ -53,10 +55,13 @@ class Layout(Writer):
         self.notations[name] = notation
         return super().scalar(name, low, high, notation)
 
-    def row(self, name: str, shape: Shape, notation: Notation) -> list[int]:
+    def choose_many(self, name: str, shape: Shape, notation: Notation) -> list[int]:
         self.notations[name] = notation
+        return super().choose_many(name, shape, notation)
+
+    def row(self, name: str, shape: Shape, notation: Notation) -> list[int]:
         self._count_values(shape.length)
-        return [shape.low] * shape.length
+        return self.choose_many(name, shape, notation)
 
     def table(
         self, name: str, shape: Shape, rows: int, columns: int, notation: Notation
@@ -166,6 +171,7 @@ class _SizedWriter(CornerWriter):
 
     def choose(self, name: str, low: int, high: int) -> int:
         rng, attempt = self._rng, self._attempt
+        high = self._afforded(name, low, high)
         if name in self._pins:
             one_less = attempt > 2 and rng.random() < 0.3  # as for a size that must be even
             return clamp(self._pins[name] - 1 if one_less else self._pins[name], low, high)
@@ -177,7 +183,7 @@ class _SizedWriter(CornerWriter):
             return self._near(low, high, FULL_SIZE)
         return high if self._is_plain and not attempt else self._value(name, low, high)
 
-    def choose_many(self, name: str, shape: Shape) -> list[int]:
+    def choose_many(self, name: str, shape: Shape, notation: Notation) -> list[int]:
         pattern = Pattern.RANDOM if self._attempt > 1 else _PATTERNS[self._shape % len(_PATTERNS)]
         return shape.draw(self._rng, pattern)
 
@@ -197,5 +203,5 @@ class _HeaderWriter(_SizedWriter):
             raise _HeaderIsValid
         return super().choose(name, low, high)
 
-    def _codes(self, name: str, shape: Shape) -> list[int]:
+    def _allowed(self, name: str, shape: Shape, scale: int) -> Shape:
         raise _HeaderIsValid

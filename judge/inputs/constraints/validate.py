@@ -1,15 +1,15 @@
 """constraints.py as a validator, and as a way to read an existing input back into choices."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from judge.checking.compare.function_values import parse_arguments
 from judge.inputs.choices import Recording
-from judge.inputs.constraints.declaration import Declaration
-from judge.inputs.constraints.readers import ArgumentReader, Invalid, TextReader
+from judge.inputs.constraints.argument_reader import ArgumentReader
+from judge.inputs.constraints.declaration import Declare, run_declaration
+from judge.inputs.constraints.reader import Invalid
+from judge.inputs.constraints.text_reader import TextReader
 from judge.model.errors import InputError
-
-Declare = Callable[[Declaration], object]
 
 
 def declared_in(namespace: Mapping[str, Any]) -> Declare:
@@ -20,21 +20,26 @@ def declared_in(namespace: Mapping[str, Any]) -> Declare:
     return declare
 
 
+def units_of(data: bytes, function: bool) -> list[Any]:
+    """Splits an input into arguments or lines. Raises ValueError if arguments cannot be parsed."""
+    return parse_arguments(data) if function else data.decode("utf-8-sig", "replace").split("\n")
+
+
+def reader_of(units: list[Any], function: bool, start: int = 0) -> ArgumentReader | TextReader:
+    return ArgumentReader(units, start) if function else TextReader(units, start)
+
+
 def validate(
     namespace: Mapping[str, Any], data: bytes, *, function: bool, into: Recording | None = None
 ) -> str | None:
     """Returns why an input is invalid, or None. A valid input's choices are added to `into`."""
     declare = declared_in(namespace)
-    reader: ArgumentReader | TextReader
     try:
-        if function:
-            reader = ArgumentReader(parse_arguments(data))
-        else:
-            reader = TextReader(data.decode("utf-8-sig", "replace"))
+        reader = reader_of(units_of(data, function), function)
     except ValueError as error:
         return str(error)
     try:
-        declare(Declaration(reader, into))
+        run_declaration(declare, reader, into)
         reader.finish()
     except Invalid as error:
         return str(error)

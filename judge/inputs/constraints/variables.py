@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from judge.inputs.choices import Rejected, simplest
 from judge.inputs.constraints.arrays import Pattern, Shape
-from judge.inputs.constraints.declaration import Declaration
-from judge.inputs.constraints.validate import Declare
+from judge.inputs.constraints.declaration import Declare, run_declaration
+from judge.inputs.constraints.notation import Notation
 from judge.inputs.constraints.writer import Writer
 
 _MOST_SURVEYED = 40  # variables; names made in a loop could be endless
@@ -25,6 +25,8 @@ class Survey(NamedTuple):
 
 
 class _Probe(Writer):
+    always_plants = True
+
     def __init__(self, step: int, raised: str = "") -> None:
         super().__init__(function=True, narrowing={})
         self._step, self._raised = step, raised
@@ -36,7 +38,7 @@ class _Probe(Writer):
         extra = 3 if name == self._raised else 0
         return min(simplest(low, high) + self._step + extra, high)
 
-    def choose_many(self, name: str, shape: Shape) -> list[int]:
+    def choose_many(self, name: str, shape: Shape, notation: Notation) -> list[int]:
         self.arrays[name] += shape.length
         return shape.draw(Random(0), Pattern.RANDOM)
 
@@ -46,7 +48,7 @@ class _Probe(Writer):
     def run(self, declare: Declare) -> "_Probe":
         # Code after an unmet `require` may well fail. A real mistake shows when inputs are drawn.
         with suppress(Rejected, Exception):
-            declare(Declaration(self))
+            run_declaration(declare, self)
         return self
 
     @property
