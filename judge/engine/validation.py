@@ -120,8 +120,27 @@ def invalid_cases(
 ) -> list[tuple[Case, str]]:
     """Returns the invalid cases, each with a line that says why."""
     rules = InputRules.of(problem)
+    reasons = _reasons(pool, rules, cases, cache)
+    by_group = dict(problem.group_rules)
+    members: dict[InputRules, list[Case]] = {}
+    for case in cases if by_group else ():
+        own = by_group.get(case.group, case.rules) if case.group else case.rules
+        for constraints in (None, *own.constraints):
+            validators = () if constraints else own.validators
+            members.setdefault(
+                InputRules(rules.judging, constraints, validators, False), []
+            ).append(case)
+    for group_rules, some in members.items():
+        reasons = _reasons(pool, group_rules, some, cache) | reasons
+    return [(case, reasons[case.name]) for case in cases if case.name in reasons]
+
+
+def _reasons(
+    pool: Pool, rules: InputRules, cases: Sequence[Case], cache: ResultCache
+) -> dict[str, str]:
+    """Returns why each invalid case breaks the rules, by the case's name."""
     if not (rules.constraints or rules.validators or rules.parses_arguments):
-        return []
+        return {}
     found = cache.get(rules, cases)
     indexes = [index for index in range(len(cases)) if index not in found]
     unknown = [cases[index] for index in indexes]
@@ -129,7 +148,7 @@ def invalid_cases(
     violations = [violation for part in by_task for violation in part]
     cache.put(rules, unknown, violations)
     found.update(zip(indexes, violations, strict=True))
-    return [(case, found[at].describe(case)) for at, case in enumerate(cases) if found[at]]
+    return {case.name: found[at].describe(case) for at, case in enumerate(cases) if found[at]}
 
 
 def require_valid(

@@ -19,7 +19,7 @@ def text_of(source: bytes) -> str:
 
 
 def imports(source: bytes) -> Iterator[Import]:
-    """Yields every import, found by pattern. Text in a string may count too, which is harmless."""
+    """Yields every import, found by pattern. Text in a string may count too."""
     pattern = r"(?m)(?:^|[;:])[ \t]*(?:from +([\w.]+) +)?import\b *(\([^)]*|[^\n;#]*)"
     for module, listed in re.findall(pattern, text_of(source).replace("\\\n", " ")):
         items = (item.split() for item in re.sub(r"#.*|\(", "", listed).split(","))

@@ -7,6 +7,11 @@ from collections.abc import Callable, Iterator
 
 from judge.languages import files, python_source
 
+# Each alternative is skipped as a whole: an escape, two kinds of comment and two of string.
+_NOT_CODE = rb"""\\.|//.*|/\*(?s:.*?)\*/|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*(?:")"""
+# From `#if 0` to the next conditional directive, which may be a nested one.
+_DISABLED_BLOCK = rb"(?ms)^[ \t]*#[ \t]*if[ \t]+0[ \t\r]*$.*?(?=^[ \t]*#[ \t]*(?:if|el|endif))"
+
 
 def referred_to(family: str, path: str, source: bytes, home: str) -> Iterator[str]:
     """Yields the code files that a source imports or includes.
@@ -45,12 +50,13 @@ def _replaces(module: str, names: tuple[str, ...], importer: bytes, home: str) -
 
 
 def _c(path: str, source: bytes, home: str) -> Iterator[str]:
-    for name in _relative(rb'#[ \t]*include[ \t]*["<]([^">\n]+)', source):
+    source = re.sub(_DISABLED_BLOCK, b"", source)
+    for name in _relative(rb'#[ \t]*include[ \t]*["<]([^">\n]+)[">]', source):
         yield from (os.path.join(os.path.dirname(path), name), os.path.join(home, name))
 
 
 def _javascript(path: str, source: bytes, home: str) -> Iterator[str]:
-    pattern = rb"""\b(?:require|import|from)\s*\(?\s*["'`](\.{1,2}/[^"'`\n]*)"""
+    pattern = rb"""\b(?:require|import|from)\s*\(?\s*["'`](\.{1,2}/[^"'`\n]*)["'`]"""
     for name in _relative(pattern, source):
         for ending in ("", ".js", "/index.js"):
             yield os.path.join(os.path.dirname(path), name + ending)
@@ -66,7 +72,8 @@ def _rust(path: str, source: bytes, home: str) -> Iterator[str]:
 
 
 def _relative(pattern: bytes, source: bytes) -> Iterator[str]:
-    names = map(os.fsdecode, re.findall(pattern, source))
+    """Yields the relative paths that a pattern finds outside comments and strings."""
+    names = map(os.fsdecode, filter(None, re.findall(pattern + b"|" + _NOT_CODE, source)))
     return (name for name in names if not os.path.isabs(name))
 
 

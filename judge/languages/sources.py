@@ -1,7 +1,8 @@
 """Turns a source file, or a folder of them, into a `Program` that holds all that it needs."""
 
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from judge.languages import files, python_source
@@ -20,16 +21,20 @@ def load_program(
     function: str | None = None,
     extra_files: Iterable[tuple[str, bytes]] = (),
     entry: str | None = None,
+    is_answer: Callable[[str], bool] | None = None,
 ) -> Program:
     """Reads a source file or folder, with the helpers that it needs.
 
     `extra_files` go beside the sources and replace any of the same name. `entry` names the main
     file or class. The program is called through `function` only if it defines it.
+
+    `is_answer` is given for a solution, which gets no helper that passes this test, and no
+    file that only its dead code imports.
     """
     location = os.path.abspath(path)
     is_folder = os.path.isdir(location)
     home = location if is_folder else os.path.dirname(location)
-    own = _Collection()
+    own = _Collection(is_answer)
     own.add_all(files.files_under(f"{home}/") if is_folder else [location])
     written = list(own.contents)
     own.contents.update((os.path.join(home, extra), data) for extra, data in extra_files)
@@ -47,8 +52,8 @@ def load_program(
     language = _by_shebang(language, own.contents[main], table)
 
     if not is_folder:
-        own.add_all(files.helpers_in(home))
-    own.follow_references(code, language.family, os.path.dirname(main))
+        own.add_helpers(files.helpers_in(home))
+    own.follow_references(code, language.family, main, function)
     root = os.path.commonpath([home, *map(os.path.dirname, own.contents)])
     start = len(root.rstrip("/")) + 1
     folder = root if path.is_absolute() else os.path.relpath(root)
@@ -90,7 +95,8 @@ def defines(program: Program, name: str) -> bool:
 class _Collection:
     """Gathers a program's files by absolute path, within the limits on size and count."""
 
-    def __init__(self) -> None:
+    def __init__(self, is_answer: Callable[[str], bool] | None) -> None:
+        self._is_answer = is_answer
         self.contents: dict[str, bytes] = {}
         self._size = 0
 
@@ -103,16 +109,42 @@ class _Collection:
                 if too_many or self._size > files.MAX_PROGRAM_MIB * MIB:
                     raise files.too_large(path)
 
-    def follow_references(self, starts: list[str], family: str, home: str) -> None:
+    def add_helpers(self, paths: Iterable[str]) -> None:
+        is_answer = self._is_answer
+        self.add_all(
+            path for path in paths if not (is_answer and is_answer(path)) or files.is_code(path)
+        )
+
+    def follow_references(
+        self, starts: list[str], family: str, main: str, function: str | None
+    ) -> None:
+        """Adds the files that the starting ones import or include, and theirs in turn."""
+        home = os.path.dirname(main)
+        prunes = family == "python" and self._is_answer is not None
         waiting, seen = list(starts), set(starts)
+        deferred: set[str] = set()  # files with an import that nothing seen so far runs
         while waiting:
             path = waiting.pop()
             source = self.contents[path]
-            self.add_all(files.named_dot_files(home, source))
+            self.add_helpers(files.named_dot_files(home, source))
             found = set(referred_to(family, path, source, home)) - seen
+            if found and prunes:
+                from judge.languages.python_flow import running_code
+
+                called = {function or ""} | self._words_in(seen - {path})
+                running = running_code(source, called, is_main=path in starts)
+                if not found <= (live := set(referred_to(family, path, running, home))):
+                    deferred.add(path)
+                found &= live
             self.add_all(sorted(found))
             seen |= found
             waiting += found
+            if found:  # a new file may call a function that looked unused
+                waiting += deferred
+
+    def _words_in(self, paths: Iterable[str]) -> set[str]:
+        texts = (python_source.text_of(self.contents[path]) for path in paths)
+        return {word for text in texts for word in re.findall(r"\w+", text)}
 
 
 def _file_language(path: Path, table: LanguageTable) -> Language:

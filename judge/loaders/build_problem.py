@@ -1,7 +1,7 @@
 """Makes a Problem from the files of a workspace or of a loose folder, and the user's flags."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -9,9 +9,13 @@ from typing import NamedTuple
 from judge.loaders import roles
 from judge.loaders.archives import unpacked
 from judge.loaders.case_files import CaseFinder, in_order
+from judge.loaders.case_names import is_answer_path
+from judge.loaders.foreign_settings import refuse_foreign_checkers
+from judge.loaders.group_rules import rules_by_group
 from judge.loaders.overrides import Overrides
 from judge.loaders.problem_toml import Settings
 from judge.loaders.reader import Reader
+from judge.loaders.role_files import CHECKER, INTERACTOR, RoleFiles, find_role_files
 from judge.model.errors import suggestion
 from judge.model.execution import Limits
 from judge.model.problem import (
@@ -21,6 +25,7 @@ from judge.model.problem import (
     GeneratorKind,
     Judging,
     Problem,
+    Protocol,
     Tool,
 )
 from judge.model.program import Program
@@ -44,6 +49,9 @@ class Layout(NamedTuple):
     visualizer: Path | None = None
     testlib_folders: Sequence[Path] = ()
     private: Sequence[str] = ()  # beyond the folders that hold its answers
+    group_folders: Mapping[str, Path] = {}  # every folder that was searched for cases
+    case_rules: RoleFiles = {}  # validators and constraints for only the stored cases
+    other_folders: Sequence[Path] = ()  # where another judge's settings may lie
 
 
 def build_problem(
@@ -51,8 +59,13 @@ def build_problem(
 ) -> Problem:
     """Loads the programs that a layout names, and makes the Problem."""
     layout = _overridden(reader, layout, overrides)
+    answer_folders = _answer_folders(layout.cases)
+    if overrides.cases_dir:
+        answer_folders.add(str(reader.locate(overrides.cases_dir)))  # it may be a zip
+    real_folders = set(map(os.path.realpath, answer_folders))
     solutions = tuple(
-        roles.load_solution(reader, path, name, settings) for name, path in layout.solutions.items()
+        roles.load_solution(reader, path, name, settings, _answer_test(path.parent, real_folders))
+        for name, path in layout.solutions.items()
     )
     if overrides.reference is not None:
         names = {path: name for name, path in layout.solutions.items()}
@@ -85,9 +98,27 @@ def build_problem(
         input_file=settings.input_file,
         output_file=settings.output_file,
     )
-    _check_combination(reader, judging, settings)
+    _check_combination(judging, settings, overrides)
     groups |= {generator.name for generator in generators}
-    return Problem(
+    flagged = tools_named_by_flags(reader, overrides)
+    group_files = {
+        group: find_role_files(reader, folder, strict=True, ignored=flagged)
+        for group, folder in layout.group_folders.items()
+        if group
+    }
+    rules = rules_by_group(
+        reader,
+        {"": layout.case_rules} | group_files,
+        groups,
+        lambda path: tool(path, "validator"),
+        lambda path: roles.require_function(reader, helper(path), "constraints"),
+    )
+    if rules:
+        cases = tuple(case._replace(rules=rules.get(case.group, case.rules)) for case in cases)
+    if not (judging.checkers or judging.interactor or settings.compare or settings.float_tolerance):
+        folders = dict.fromkeys([*layout.other_folders, *layout.group_folders.values()])
+        refuse_foreign_checkers(reader, folders, "give --checker, --interactor or --compare")
+    problem = Problem(
         name=layout.name,
         solutions=solutions,
         cases=cases,
@@ -101,19 +132,67 @@ def build_problem(
         scoring=_scoring(settings, groups, overrides),
         case_folder=str(layout.case_folder),
         private=_outermost([*layout.private, *_answer_folders(cases)]),
+        group_rules=tuple(rules.items()),
         notes=tuple(reader.notes),
     )
+    _refuse_unused_files(reader, problem)
+    return problem
 
 
-def cases_in(reader: Reader, cases_dir: str) -> list[Case]:
-    """Finds the cases of `--cases-dir`, which may be a folder or a zip."""
+def tools_named_by_flags(reader: Reader, overrides: Overrides) -> set[Path]:
+    """Returns the files that flags name, and tells the reader which roles those flags fill."""
+    given = {
+        CHECKER: overrides.checker,
+        INTERACTOR: overrides.interactor,
+        "generators": overrides.generators or overrides.cases_dir,
+    }
+    reader.replaced_roles.update(role for role, value in given.items() if value)
+    typed = filter(None, (overrides.checker, overrides.interactor, *overrides.generators))
+    return set(map(reader.locate, typed))
+
+
+def _refuse_unused_files(reader: Reader, problem: Problem) -> None:
+    """Refuses a misnamed file that no program imports, and a tool that would do nothing."""
+    if reader.misnamed:
+        used = [
+            f"{reader.locate(program.folder) / name}/"
+            for program in problem.programs
+            for name, _ in program.files
+        ]
+        for path, message in reader.misnamed:
+            if not any(each.startswith(f"{path}/") for each in used):
+                raise reader.error(path, message)
+    group_tools = [tool for _, rules in problem.group_rules for tool in rules.validators]
+    for tool in (*problem.tools, *group_tools):
+        if tool.protocol is not Protocol.FUNCTION:
+            roles.refuse_idle(reader, tool.program)
+    for generator in problem.generators:
+        if generator.kind is GeneratorKind.PROGRAM:
+            roles.refuse_idle(reader, generator.program)
+
+
+def _answer_test(home: Path, answer_folders: set[str]) -> Callable[[str], bool]:
+    """Returns a test of whether a helper of a solution in `home` is, or lies among, answers."""
+    elsewhere = answer_folders - {os.path.realpath(home)}
+
+    def is_answer(path: str) -> bool:
+        real = os.path.realpath(path)
+        in_folder = not elsewhere.isdisjoint((real, os.path.dirname(real)))
+        return in_folder or is_answer_path(os.path.relpath(path, home))
+
+    return is_answer
+
+
+def cases_in(reader: Reader, cases_dir: str) -> tuple[list[Case], dict[str, Path]]:
+    """Finds the cases of `--cases-dir`, a folder or a zip, and the folder of each group."""
     path = reader.locate(cases_dir)
     if not path.exists():
         raise reader.error(path, "no such folder or zip; check --cases-dir")
-    cases = CaseFinder(reader).under(path if path.is_dir() else unpacked(reader, path))
+    finder = CaseFinder(reader)
+    cases = finder.under(path if path.is_dir() else unpacked(reader, path))
     if not cases:
         raise reader.error(path, "holds no cases; name them 1.in and 1.out, or input1.txt")
-    return cases
+    return cases, finder.folders
 
 
 def named_file(reader: Reader, typed: str) -> Path:
@@ -204,7 +283,7 @@ def _with_counts(
     return tuple(by_name.values())
 
 
-def _check_combination(reader: Reader, judging: Judging, settings: Settings) -> None:
+def _check_combination(judging: Judging, settings: Settings, overrides: Overrides) -> None:
     for key in ("input_file", "output_file"):
         if getattr(settings, key) and settings.function:
             raise settings.error(key, f"a function problem has no {key}; drop one of the two")
@@ -215,7 +294,10 @@ def _check_combination(reader: Reader, judging: Judging, settings: Settings) -> 
                 raise settings.error(key, f"{key} cannot be used with {interactor}; drop one")
     if judging.checkers and judging.comparison != Comparison():
         checker = judging.checkers[0].program.path
-        reader.note(checker, "judges the output, so compare and float_tolerance are unused")
+        key = "compare" if settings.float_tolerance is None else "float_tolerance"
+        # --checker replaces the file's way of comparing, as any flag replaces a setting.
+        if key in settings.from_flags or not overrides.checker:
+            raise settings.error(key, f"{key} has no effect, as {checker} judges; drop one")
 
 
 def _scoring(settings: Settings, groups: set[str], overrides: Overrides) -> ScoreGroup | None:

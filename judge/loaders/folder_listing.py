@@ -28,7 +28,8 @@ class Lister:
         self._entries = 0
         self._cases = 0
 
-    def list(self, folder: Path, depth: int) -> Listing:
+    def list(self, folder: Path, depth: int, *, strict: bool = True) -> Listing:
+        """Lists one folder. If `strict`, a link to nothing is an error, whatever its name."""
         if depth > MAX_DEPTH:
             raise self._reader.error(
                 folder, f"is over {MAX_DEPTH} folders deep; flatten it, or remove a link that loops"
@@ -42,6 +43,8 @@ class Lister:
                         folder, f"over {MAX_ENTRIES:,} files to search for cases; move some away"
                     )
                 if not self._is_ignored(entry.name):
+                    if strict and entry.is_symlink():
+                        self._reader.refuse_dangling(folder / entry.name)
                     (listing.folders if entry.is_dir() else listing.files).append(entry.name)
         return listing
 

@@ -1,75 +1,173 @@
 """Solution files anywhere on disk, with their cases beside them and no configuration."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Collection, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from judge.loaders.build_problem import FOUND_GROUP, Layout, build_problem, cases_in
+from judge.loaders.build_problem import (
+    FOUND_GROUP,
+    Layout,
+    build_problem,
+    cases_in,
+    tools_named_by_flags,
+)
 from judge.loaders.case_files import CaseFinder
+from judge.loaders.case_names import role_of
+from judge.loaders.near_names import meant
 from judge.loaders.overrides import Overrides
 from judge.loaders.problem_toml import SETTINGS_FILE, Settings, read_settings
 from judge.loaders.reader import Reader, children
+from judge.loaders.role_files import (
+    CHECKER,
+    CONSTRAINTS,
+    INTERACTOR,
+    VALIDATOR,
+    RoleFiles,
+    find_role_files,
+    is_tool,
+    merged,
+    single,
+)
 from judge.model.errors import InputError
 from judge.model.problem import Case, Problem
 
 _CASE_FOLDERS = ("test", "tests", "sample", "samples", FOUND_GROUP)
+_CASE_ENDINGS = (".in", ".ans", ".out", ".txt")
+
+
+class _Found(NamedTuple):
+    home: Path  # new cases are saved under it
+    cases: list[Case]
+    group_folders: dict[str, Path]
 
 
 def load_files(reader: Reader, files: Sequence[Path], overrides: Overrides) -> Problem:
     """Makes a Problem from solution files and the cases beside them."""
-    home = files[0].parent
-    settings_file = home / SETTINGS_FILE
-    settings = read_settings(reader, settings_file if settings_file.exists() else None, overrides)
+    # `judge run *.py` does not mean that checker.py is a solution.
+    files = [path for path in files if not is_tool(reader, path)] or files
+    in_use = {*files, *tools_named_by_flags(reader, overrides)}
+    folders = list(dict.fromkeys(path.parent for path in files))
+    shared = _shared_folders(reader, folders, overrides)
+    roles = merged(
+        *(find_role_files(reader, each, strict=False, ignored=in_use) for each in shared)
+    )
     if overrides.cases_dir:
-        cases = cases_in(reader, overrides.cases_dir)
+        found = _Found(folders[0], *cases_in(reader, overrides.cases_dir))
+        top = found.group_folders[""]
     else:
-        home, cases = _find_cases(reader, files, settings)
-    if not cases and not overrides.generators:
+        found = _find_cases(reader, folders, single(reader, roles, SETTINGS_FILE), overrides)
+        top = found.home
+    if not found.cases and not overrides.generators:
         raise reader.error(
             files[0],
             "no cases are beside it, or in test/ or tests/; "
             "save 1.in and 1.out there, or give --cases-dir",
         )
+    if top not in shared:
+        strict = bool(overrides.cases_dir)
+        roles = merged(roles, find_role_files(reader, top, strict=strict, ignored=in_use))
+    own_folders = [folder for folder in folders if folder not in (*shared, top)]
+    roles = _with_unanimous(reader, roles, own_folders, in_use)
+    for role in reader.replaced_roles:
+        roles.pop(role, None)
+    for role in (CHECKER, INTERACTOR, VALIDATOR, CONSTRAINTS):
+        for path in roles.get(role, []):
+            reader.note(path, f"is used as the {role}")
+
+    settings_file = single(reader, roles, SETTINGS_FILE)
+    settings = read_settings(reader, settings_file, overrides)
     distinct = len({path.name for path in files}) == len(files)
     solutions = {path.name if distinct else reader.shown(path): path for path in files}
     named = tuple(solutions)
-    wanted = None if overrides.reference else settings.reference
-    for path in children(settings_file.parent, skipping=(".in", ".ans", ".out", ".txt")):
-        if path in files or not reader.table.for_path(path):
-            continue
-        if wanted in (path.name, path.stem):
-            solutions.setdefault(path.name, path)
-        elif path.stem.casefold() in ("checker", "interactor"):
-            role = path.stem.casefold()
-            if not getattr(overrides, role):
-                reader.note(path, f"is not used unless --{role} names it")
+    if settings_file and settings.reference and not overrides.reference:
+        for path in children(settings_file.parent, skipping=_CASE_ENDINGS):
+            is_wanted = settings.reference in (path.name, path.stem)
+            if is_wanted and path not in files and reader.table.for_path(path):
+                solutions.setdefault(path.name, path)
     layout = Layout(
-        home.name or "files", home, solutions, cases, testlib_folders=(home, reader.cwd)
+        found.home.name or "files",
+        found.home,
+        solutions,
+        found.cases,
+        checker=single(reader, roles, CHECKER),
+        interactor=single(reader, roles, INTERACTOR),
+        validators=roles.get(VALIDATOR, []),
+        testlib_folders=(found.home, top, reader.cwd),
+        group_folders=found.group_folders,
+        case_rules={CONSTRAINTS: roles.get(CONSTRAINTS, [])},
+        other_folders=(*shared, top, top.parent) if overrides.cases_dir else (*shared, top),
     )
     return build_problem(reader, layout, settings, overrides)._replace(named=named)
 
 
+def _shared_folders(reader: Reader, folders: list[Path], overrides: Overrides) -> list[Path]:
+    """Returns the folders whose settings and checker are the problem's, not one solution's."""
+    common = Path(os.path.commonpath(folders))
+    is_inside = common.is_relative_to(reader.cwd)
+    shared = [common] if is_inside or common in folders else []
+    holds_cases = overrides.cases_dir and reader.locate(overrides.cases_dir).parent == reader.cwd
+    if is_inside and (holds_cases or common not in folders):
+        shared.append(reader.cwd)
+    return list(dict.fromkeys(shared))
+
+
+def _with_unanimous(
+    reader: Reader, roles: RoleFiles, own_folders: list[Path], in_use: Collection[Path]
+) -> RoleFiles:
+    """Adds the files that all of several solutions' folders have. One alone sets no rule."""
+    each = [find_role_files(reader, folder, strict=False, ignored=in_use) for folder in own_folders]
+    roles = dict(roles)
+    for role, paths in merged(*each).items():
+        if role in roles or role in reader.replaced_roles:
+            for path in paths:
+                reader.note(path, "is not used, as it belongs to only one of the solutions")
+        elif len(each) > 1 and all(role in found for found in each):
+            roles[role] = paths[:1] if single(reader, {role: paths}, role) else []
+        else:
+            raise reader.error(
+                paths[0],
+                "is beside only some of the solutions, so it cannot hold for all; "
+                "move it beside the cases, or remove it",
+            )
+    return roles
+
+
 def _find_cases(
-    reader: Reader, files: Sequence[Path], settings: Settings
-) -> tuple[Path, list[Case]]:
+    reader: Reader, folders: list[Path], settings_file: Path | None, overrides: Overrides
+) -> _Found:
     """Finds the one folder of the files that has cases, or else uses the current folder."""
-    folders = dict.fromkeys(path.parent for path in files)
-    found = [(folder, cases) for folder in folders if (cases := _around(reader, folder, settings))]
+
+    def around(folder: Path) -> _Found:
+        own = folder / SETTINGS_FILE
+        path = settings_file or (own if own.is_file() else None)
+        return _around(reader, folder, read_settings(reader, path, overrides))
+
+    found = [each for each in map(around, folders) if each.cases]
     if len(found) > 1:
-        first, second = (reader.shown(folder) for folder, _ in found[:2])
+        first, second = (reader.shown(each.home) for each in found[:2])
         raise InputError(f"{first} and {second} both have cases; choose with --cases-dir")
     if found:
         return found[0]
-    if reader.cwd not in folders and (cases := _around(reader, reader.cwd, settings)):
-        return reader.cwd, cases
-    return files[0].parent, []
+    if reader.cwd not in folders and (here := around(reader.cwd)).cases:
+        return here
+    return _Found(folders[0], [], {})
 
 
-def _around(reader: Reader, folder: Path, settings: Settings) -> list[Case]:
+def _around(reader: Reader, folder: Path, settings: Settings) -> _Found:
     finder = CaseFinder(reader)
     cases = []
-    for path in children(folder, skipping=(".in", ".ans", ".out", ".txt")):
-        if path.name.casefold() in _CASE_FOLDERS and path.is_dir():
-            cases += finder.under(path, path.name)
+    for path in children(folder, skipping=_CASE_ENDINGS):
+        if path.name.casefold() in _CASE_FOLDERS:
+            reader.refuse_dangling(path)
+            cases += finder.under(path, path.name) if path.is_dir() else []
+        elif (name := meant(path.name, _CASE_FOLDERS)) and _holds_answers(path):
+            raise reader.error(path, f"is not searched for cases; did you mean {name!r}?")
     # A run by hand leaves the solution's own files behind, and its output is not an answer.
     cases += finder.beside(folder, ignored=(settings.input_file, settings.output_file))
-    return cases or finder.beside(folder, ignored=())
+    return _Found(folder, cases or finder.beside(folder, ignored=()), finder.folders)
+
+
+def _holds_answers(folder: Path) -> bool:
+    roles = (role_of(path.name) for path in children(folder))
+    return any(role and role.is_sure and not role.is_input for role in roles)

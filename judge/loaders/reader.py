@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from judge.languages.sources import load_program
@@ -22,6 +22,9 @@ class Reader:
         self.table = table
         self.notes: list[Note] = []
         self.archives: dict[str, str] = {}  # the name of each archive, by where it was unpacked
+        self.replaced_roles: set[str] = set()  # "checker" under --checker, and so on
+        # Files that stop the run with this message, unless some program turns out to import them.
+        self.misnamed: list[tuple[Path, str]] = []
 
     def locate(self, typed: str) -> Path:
         return Path(os.path.abspath(self.cwd / typed))
@@ -52,6 +55,17 @@ class Reader:
             line = error.object.count(b"\n", 0, error.start) + 1
             raise self.error(path, "is not UTF-8 text; save it as UTF-8", line) from None
 
+    def head(self, path: Path) -> bytes:
+        """Reads the start of a file, to tell what kind it is. Anything else reads as empty."""
+        if not path.is_file():
+            return b""
+        with path.open("rb") as file:
+            return file.read(MAX_SETTINGS_BYTES).removeprefix(b"\xef\xbb\xbf")
+
+    def refuse_dangling(self, path: Path) -> None:
+        if path.is_symlink() and not path.exists():
+            raise self.error(path, "is a link to nothing; mend or remove it")
+
     def program(
         self,
         path: Path,
@@ -61,6 +75,7 @@ class Reader:
         extra_files: Iterable[tuple[str, bytes]] = (),
         entry: str | None = None,
         language: Language | None = None,
+        is_answer: Callable[[str], bool] | None = None,
     ) -> Program:
         """Loads a source file or folder. `language`, if given, overrides its extension."""
         table = self.table
@@ -70,7 +85,13 @@ class Reader:
             table = LanguageTable((language,))
         try:
             program = load_program(
-                path, table, name=name, function=function, extra_files=extra_files, entry=entry
+                path,
+                table,
+                name=name,
+                function=function,
+                extra_files=extra_files,
+                entry=entry,
+                is_answer=is_answer,
             )
         except InputError as error:
             raise InputError(str(error).replace(str(path), self.shown(path))) from None

@@ -1,38 +1,24 @@
 """Turns source files into solutions, tools and generators: a file that defines its role's
 function is called, and any other is run as a program."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from judge.languages.sources import defines
 from judge.loaders.expect_comment import read_expectation
 from judge.loaders.problem_toml import Settings
-from judge.loaders.reader import Reader, children
+from judge.loaders.reader import Reader
 from judge.model.errors import suggestion
 from judge.model.problem import Generator, GeneratorKind, Protocol, Solution, Tool
 from judge.model.program import Program
 
-HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc")
-# Sources in languages that the table may lack. Passing over such a checker would change verdicts.
-OTHER_SOURCES = (".cs", ".d", ".go", ".hs", ".kt", ".lua", ".pas", ".php", ".pl", ".rb", ".sh")
 _TOOL_FUNCTIONS = {"checker": "check(text, output, answer)", "validator": "validate(text)"}
 
 
-def source_files(reader: Reader, folder: Path) -> list[Path]:
-    """Lists the programs in a folder, with a note about each file that is passed over."""
-    found = []
-    for path in children(folder):
-        if path.is_dir():
-            reader.note(path, "skipped, as each program is one file; start a helper's name with _")
-        elif reader.table.for_path(path):
-            found.append(path)
-        elif path.suffix.casefold() not in HEADERS:
-            reader.note(path, "skipped, as it is in no known language")
-    return found
-
-
-def load_solution(reader: Reader, path: Path, name: str, settings: Settings) -> Solution:
-    program = reader.program(path, name=name, function=settings.function)
+def load_solution(
+    reader: Reader, path: Path, name: str, settings: Settings, is_answer: Callable[[str], bool]
+) -> Solution:
+    program = reader.program(path, name=name, function=settings.function, is_answer=is_answer)
     return Solution(program, (read_expectation(program),))
 
 
@@ -106,6 +92,19 @@ def as_tool(reader: Reader, program: Program, role: str, settings: Settings) -> 
     if role == "validator":  # exit 0 means valid, whichever protocol the checker speaks
         return Tool(program, Protocol.TESTLIB)
     return Tool(program, settings.protocol or Protocol.TESTLIB)
+
+
+def refuse_idle(reader: Reader, program: Program) -> None:
+    """Refuses a tool that is run as a program but does nothing, and so would always exit 0."""
+    from judge.languages.python_flow import only_defines
+
+    if not program.source.strip():
+        raise reader.error(program.path, "is empty; write it, or remove it")
+    if is_python(program) and only_defines(program.source):
+        raise reader.error(
+            program.path,
+            "does nothing when run, and lacks the function of its role; check the function's name",
+        )
 
 
 def require_function(reader: Reader, program: Program, *names: str) -> Program:

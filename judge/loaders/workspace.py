@@ -3,18 +3,27 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.loaders import roles
-from judge.loaders.build_problem import Layout, build_problem, cases_in
+from judge.loaders.build_problem import Layout, build_problem, cases_in, tools_named_by_flags
 from judge.loaders.case_files import CaseFinder
+from judge.loaders.near_names import meant
 from judge.loaders.overrides import Overrides
 from judge.loaders.problem_toml import SETTINGS_FILE, read_settings
+from judge.loaders.program_folders import source_files
 from judge.loaders.reader import Reader, children, natural_key
-from judge.model.errors import InputError, suggestion
+from judge.loaders.role_files import (
+    CHECKER,
+    CONSTRAINTS,
+    INTERACTOR,
+    VALIDATOR,
+    VISUALIZER,
+    find_role_files,
+    merged,
+    single,
+)
+from judge.model.errors import InputError
 from judge.model.problem import Problem
 
 CASES, SOLUTIONS, GENERATORS = "cases", "solutions", "generators"
-_PROGRAM_ROLES = ("checker", "interactor", "validator")
-_PYTHON_ROLES = ("constraints", "visualizer")
 
 
 def enclosing_workspace(start: Path) -> Path | None:
@@ -54,64 +63,59 @@ def load_problem(
 ) -> Problem:
     """Loads one problem. `files` are solutions that the user named, from any folder."""
     folder = root / CASES / name
-    special = _special_files(reader, folder)
-
-    def single(role: str) -> Path | None:
-        paths = special.get(role, [])
-        if len(paths) > 1:
-            raise reader.error(
-                paths[1],
-                f"{paths[0].name} is there too, and a problem has one; remove or rename one",
-            )
-        return paths[0] if paths else None
-
-    settings = read_settings(reader, single(SETTINGS_FILE), overrides)
-    names = {path: path.name for path in roles.source_files(reader, root / SOLUTIONS / name)}
-    if files:
-        reader.notes.clear()  # about files that the user did not ask for
+    reader.refuse_dangling(folder)
+    _refuse_misplaced(reader, root, name)
+    flagged = tools_named_by_flags(reader, overrides)
+    found = find_role_files(reader, folder, strict=True, ignored=flagged)
+    solutions = source_files(reader, root / SOLUTIONS / name, all_wanted=not files)
+    names = {path: path.name for path in solutions}
     for path in files:
         if path not in names:
             clashes = path.name in names.values()
             names[path] = f"./{reader.shown(path)}" if clashes else path.name
+    case_rules = {}
     if overrides.cases_dir:
-        cases = cases_in(reader, overrides.cases_dir)
+        cases, group_folders = cases_in(reader, overrides.cases_dir)
+        if group_folders[""] != folder:
+            theirs = find_role_files(reader, group_folders[""], strict=True, ignored=flagged)
+            case_rules = {role: theirs.pop(role, []) for role in (VALIDATOR, CONSTRAINTS)}
+            found = merged(found, theirs)
     else:
-        cases = CaseFinder(reader).under(folder) if folder.is_dir() else []
+        finder = CaseFinder(reader)
+        cases = finder.under(folder) if folder.is_dir() else []
+        group_folders = finder.folders
     layout = Layout(
         name,
         folder,
         {shown: path for path, shown in names.items()},
         cases,
-        checker=single("checker"),
-        interactor=single("interactor"),
-        validators=special.get("validator", []),
-        generators=roles.source_files(reader, root / GENERATORS / name),
-        constraints=single("constraints"),
-        visualizer=single("visualizer"),
+        checker=None if overrides.checker else single(reader, found, CHECKER),
+        interactor=None if overrides.interactor else single(reader, found, INTERACTOR),
+        validators=found.get(VALIDATOR, []),
+        generators=source_files(reader, root / GENERATORS / name),
+        constraints=single(reader, found, CONSTRAINTS),
+        visualizer=single(reader, found, VISUALIZER),
         testlib_folders=(folder, root / CASES, root),
         private=[str(root / CASES)],
+        group_folders=group_folders,
+        case_rules=case_rules,
     )
+    settings = read_settings(reader, single(reader, found, SETTINGS_FILE), overrides)
     problem = build_problem(reader, layout, settings, overrides)
     return problem._replace(named=tuple(names[path] for path in files))
 
 
-def _special_files(reader: Reader, folder: Path) -> dict[str, list[Path]]:
-    """Finds the checker, settings and other files with a role among a problem's cases."""
-    special: dict[str, list[Path]] = {}
-    for path in children(folder, skipping=(".in", ".ans", ".out")):
-        name, role, suffix = path.name.casefold(), path.stem.casefold(), path.suffix.casefold()
-        if path.is_dir():
-            continue
-        is_source = reader.table.for_path(path) is not None
-        if name == SETTINGS_FILE:
-            special.setdefault(name, []).append(path)
-        elif (role in _PROGRAM_ROLES and is_source) or (role in _PYTHON_ROLES and suffix == ".py"):
-            special.setdefault(role, []).append(path)
-        elif role in _PROGRAM_ROLES and suffix in roles.OTHER_SOURCES:
-            raise reader.error(path, "is in no known language; add the language, or rewrite it")
-        elif suffix in (".toml", ".tml") or name == f"{SETTINGS_FILE}.txt":
-            reader.note(path, f"is not read; settings go in {SETTINGS_FILE}")
-        elif is_source:
-            advice = suggestion(role, _PROGRAM_ROLES + _PYTHON_ROLES)
-            reader.note(path, f"is not used, as its name is not that of a role; {advice}")
-    return special
+def _refuse_misplaced(reader: Reader, root: Path, name: str) -> None:
+    """Refuses generators in a misspelt folder, and a generator that lies among the cases."""
+    if not (root / GENERATORS / name).is_dir():
+        misspelt = [top / name for top in children(root) if meant(top.name, [GENERATORS])]
+        misspelt += [
+            folder
+            for folder in children(root / GENERATORS)
+            if meant(folder.name, [name.casefold()]) and folder.name not in problem_names(root)
+        ]
+        for folder in filter(Path.is_dir, misspelt):
+            raise reader.error(folder, f"is not read; did you mean {GENERATORS}/{name}?")
+    for path in (root / CASES / name).glob("gen*.py"):
+        if b"def generate(rng" in reader.head(path):
+            reader.misnamed.append((path, f"is not read here; move it to {GENERATORS}/{name}/"))

@@ -161,6 +161,7 @@ class Problem(NamedTuple):
     generators: tuple[Generator, ...] = ()  # the two made from `constraints` included
     constraints: Program | None = None
     validators: tuple[Tool, ...] = ()
+    group_rules: tuple[tuple[str, CaseRules], ...] = ()  # by group; for its generated cases too
     visualizer: Program | None = None
     scoring: ScoreGroup | None = None
     time_rule: TimeRule | None = None  # when set, it replaces `judging.limits.time_s`
@@ -177,3 +178,15 @@ class Problem(NamedTuple):
         """The checkers, the interactor and the validators."""
         judging = self.judging
         return tuple(filter(None, (*judging.checkers, judging.interactor, *self.validators)))
+
+    @property
+    def programs(self) -> list[Program]:
+        """Every solution, generator and tool, those of the groups included."""
+        return [
+            *(solution.program for solution in self.solutions),
+            *(generator.program for generator in self.generators),
+            *(tool.program for tool in self.tools),
+            *filter(None, (self.constraints, self.visualizer)),
+            *(tool.program for _, rules in self.group_rules for tool in rules.validators),
+            *(program for _, rules in self.group_rules for program in rules.constraints),
+        ]

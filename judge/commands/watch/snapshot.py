@@ -12,7 +12,6 @@ from judge.loaders import workspace
 from judge.loaders.reader import shown
 from judge.model.errors import JudgeError
 from judge.model.problem import Problem
-from judge.model.program import Program
 
 # How long a file's clock may stand still: a kernel tick, or more where it counts whole seconds.
 _TICK_S, _COARSE_TICK_S = 0.012, 2.0
@@ -72,7 +71,7 @@ def folders_to_watch(options: SessionOptions, snapshot: Snapshot) -> frozenset[s
     likely.update(map(Path, {os.path.dirname(path) for path in snapshot.stamps}))
     for problem in snapshot.problems:
         likely.add(Path(problem.case_folder or cwd))
-        for program in _programs(problem):
+        for program in problem.programs:
             inner = {os.path.dirname(name) for name, _ in program.files}
             likely.update(cwd / program.folder / folder for folder in inner)
     return frozenset(os.path.realpath(folder) for folder in likely if os.path.isdir(folder))
@@ -97,12 +96,3 @@ def _case_files(problems: Sequence[Problem]) -> Iterator[str]:
             for blob in (case.input, case.answer, *(blob for _, blob in case.rules.files)):
                 if blob and blob.data is None:
                     yield blob.path
-
-
-def _programs(problem: Problem) -> list[Program]:
-    return [
-        *(solution.program for solution in problem.solutions),
-        *(generator.program for generator in problem.generators),
-        *(tool.program for tool in problem.tools),
-        *filter(None, (problem.constraints, problem.visualizer)),
-    ]

@@ -9,8 +9,8 @@ from judge.languages.python_source import imports
 from judge.loaders.kattis import file_tree
 from judge.loaders.kattis.expectations import SubmissionRules
 from judge.loaders.kattis.metadata import METADATA_FILE, Metadata
+from judge.loaders.near_names import OTHER_SOURCES
 from judge.loaders.reader import Reader
-from judge.loaders.roles import OTHER_SOURCES
 from judge.model.problem import Protocol, Tool
 from judge.model.program import Language, Program
 
