@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from judge.languages import files, python_source
 
 # Each alternative is skipped as a whole: an escape, two kinds of comment and two of string.
-_NOT_CODE = rb"""\\.|//.*|/\*(?s:.*?)\*/|'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*(?:")"""
+_NOT_CODE = rb"""\\.|//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*[']"""
 # From `#if 0` to the next conditional directive, which may be a nested one.
 _DISABLED_BLOCK = rb"(?ms)^[ \t]*#[ \t]*if[ \t]+0[ \t\r]*$.*?(?=^[ \t]*#[ \t]*(?:if|el|endif))"
 

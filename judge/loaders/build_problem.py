@@ -50,7 +50,7 @@ class Layout(NamedTuple):
     testlib_folders: Sequence[Path] = ()
     private: Sequence[str] = ()  # beyond the folders that hold its answers
     group_folders: Mapping[str, Path] = {}  # every folder that was searched for cases
-    case_rules: RoleFiles = {}  # validators and constraints for only the stored cases
+    case_rules: RoleFiles | None = None  # validators and constraints for only the stored cases
     other_folders: Sequence[Path] = ()  # where another judge's settings may lie
 
 
@@ -108,7 +108,7 @@ def build_problem(
     }
     rules = rules_by_group(
         reader,
-        {"": layout.case_rules} | group_files,
+        {"": layout.case_rules or {}} | group_files,
         groups,
         lambda path: tool(path, "validator"),
         lambda path: roles.require_function(reader, helper(path), "constraints"),

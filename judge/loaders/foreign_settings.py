@@ -16,7 +16,8 @@ _NAMES_A_CHECKER = {
     "config.yaml": _YAML_CHECKER,  # Hydro
     "init.yml": _YAML_CHECKER,  # DMOJ
     "task.yaml": _YAML_CHECKER,  # CMS
-    "problem.conf": rb"(?s)\A(?!.*use_builtin_checker\s+[nw]cmp\b).*\b(n_tests|use_builtin_)",  # UOJ
+    # UOJ
+    "problem.conf": rb"(?s)\A(?!.*use_builtin_checker\s+[nw]cmp\b).*\b(n_tests|use_builtin_)",
     "info.toml": rb"\[\[tests\]\]|(?m:^\s*checker\s*=)",  # Library Checker always has one
     "problem.xml": rb'<interactor\b|<checker\b(?![^>]*"std::[nw]cmp\.cpp")',  # Polygon
     "problem.json": rb'"has_(checker|manager)"\s*:\s*true',  # TPS

@@ -112,9 +112,9 @@ def _is_misnamed_settings(name: str, *, strict: bool) -> bool:
     if name.endswith(("~", "#", ".html", ".xml")):
         return False
     stem, extension = os.path.splitext(name)
-    if extension in _SETTINGS_EXTENSIONS and name != "info.toml":  # that is another judge's
-        if strict or re.search(r"\b(problem|judge)\b", stem):
-            return True
+    is_toml = extension in _SETTINGS_EXTENSIONS and name != "info.toml"  # that is another judge's
+    if is_toml and (strict or re.search(r"\b(problem|judge)\b", stem)):
+        return True
     return meant(name, [SETTINGS_FILE]) is not None and (strict or extension != ".yaml")
 
 

@@ -67,9 +67,9 @@ def test_a_compiled_program_is_not_an_answer_and_a_stray_output_is_no_error(writ
     assert problem.notes == ("mine.out: skipped, as no input goes with it",)
 
 
-def test_an_answer_under_an_unknown_extension_gets_a_note(write, load):
+def test_an_answer_under_a_rarer_extension_counts_only_beside_its_input(write, load):
     write({"1.in": "1", "1.sol": "1", "2.in": "2", "2.sol": "2", "token.sol": ""})
-    assert load("a.py").notes == ("1.sol: is not read; an answer's name ends in .ans",)
+    assert [case.answer.read() for case in load("a.py").cases] == [b"1", b"2"]
 
 
 @pytest.mark.parametrize("name", ["1.in", "1.ans"])

@@ -236,8 +236,8 @@ def test_the_users_own_groups_keep_their_names(write, load):
     assert names == ["random", "constraints_random", "constraints_boundary"]
 
 
-def test_files_that_are_passed_over_get_a_note(write, load):
-    passed_over = ["solutions/add/b.zig", "cases/add/cheker.py", "cases/add/problem.tml"]
+def test_unrelated_files_get_at_most_a_note(write, load):
+    passed_over = ["solutions/add/notes.md"]
     write(dict.fromkeys([*passed_over, "solutions/add/_x.txt", "solutions/add/lib.h"], ""))
     problem = load("add")
     assert sorted(note.partition(":")[0] for note in problem.notes) == sorted(passed_over)

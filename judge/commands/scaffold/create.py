@@ -9,7 +9,7 @@ from string import Template
 
 from judge.commands.scaffold import stubs
 from judge.commands.scaffold.infer_signature import find_signature
-from judge.loaders import roles, workspace
+from judge.loaders import workspace
 from judge.loaders.overrides import Overrides
 from judge.loaders.problem_toml import SETTINGS_FILE, Settings, read_settings
 from judge.loaders.reader import Reader, children
@@ -56,7 +56,7 @@ def add_variant(reader: Reader, problem: str, name: str, *, copy_of: str | None 
         raise reader.error(folder / clash, "already exists; edit it, or choose another name")
     special = {path.name.casefold(): path for path in children(case_folder, (".in", ".ans"))}
     settings = read_settings(reader, special.get(SETTINGS_FILE), Overrides())
-    siblings = roles.source_files(reader, folder)
+    siblings = [path for path in children(folder) if reader.table.for_path(path) and path.is_file()]
     _require_unambiguous_reference(settings, name, siblings)
     if copy_of is not None:
         content = _original(reader, copy_of, siblings, language).read_bytes()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from judge.loaders.folder_listing import Lister
 from judge.loaders.kattis import file_tree
 from judge.loaders.kattis.metadata import Metadata
+from judge.loaders.kattis.misnamed import refuse_misnamed_inputs, refuse_near_names
 from judge.loaders.kattis.yaml_files import Document, read_document
 from judge.loaders.reader import Reader
 from judge.model.blob import Blob
@@ -67,10 +68,14 @@ class DataReader:
         settings_file = next(
             (file for file in (SETTINGS, LEGACY_SETTINGS) if file in present), None
         )
+        if settings_file is None:
+            suspects = [file for file in files if not file.endswith((".in", ".ans"))]
+            refuse_near_names(self._reader, folder, suspects, (SETTINGS, LEGACY_SETTINGS))
         chain = (self._settings(folder / (settings_file or SETTINGS)), *above)
         if not name:
-            self._note_unjudged(folder, files, subfolders)
+            self._refuse_unjudged(folder, files, subfolders)
             files, subfolders = [], [each for each in subfolders if each in _JUDGED]
+        refuse_misnamed_inputs(self._reader, folder, present if name else ())
         stems = self._stems(folder, files, present)
         attached = {each for each in subfolders if each.endswith(".files")}
         shared = self._rules(chain)
@@ -109,14 +114,20 @@ class DataReader:
         self._lister.count_cases(folder, len(stems))
         return stems
 
-    def _note_unjudged(self, folder: Path, files: list[str], subfolders: list[str]) -> None:
-        strays = [file for file in files if file.endswith(".in")][:1] + [
-            each
-            for each in subfolders
-            if not each.startswith(_FOR_VALIDATORS) and each not in _JUDGED
-        ]
-        for stray in sorted(strays):
-            self._reader.note(folder / stray, "skipped, as only sample/ and secret/ are judged")
+    def _refuse_unjudged(self, folder: Path, files: list[str], subfolders: list[str]) -> None:
+        """Refuses cases that lie outside sample/ and secret/."""
+        strays = [file for file in files if file.endswith(".ans")]
+        for each in subfolders:
+            if not each.startswith(_FOR_VALIDATORS) and each not in _JUDGED:
+                below = file_tree.files_below(self._reader, folder / each)
+                if any(path.suffix in (".in", ".ans") for path in below):
+                    strays.append(each)
+        if strays:
+            raise self._reader.error(
+                folder / min(strays), "would not be judged; move it into sample/ or secret/"
+            )
+        for file in sorted(file for file in files if file.endswith(".in"))[:1]:
+            self._reader.note(folder / file, "skipped, as it has no answer and is in no group")
 
     def _settings(self, path: Path) -> Document:
         document = read_document(self._reader, path, self._metadata.substitute)

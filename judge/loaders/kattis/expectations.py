@@ -9,7 +9,7 @@ from judge.loaders.kattis.data import Group
 from judge.loaders.kattis.grading import score_range
 from judge.loaders.kattis.metadata import Metadata
 from judge.loaders.kattis.yaml_files import Document
-from judge.model.errors import suggestion
+from judge.model.errors import InputError, suggestion
 from judge.model.notes import Note
 from judge.model.verdict import FAILURES, Expectation, Verdict
 
@@ -35,6 +35,7 @@ _LEGACY_FOLDERS = _FOLDERS | {
     "time_limit_exceeded": {"permitted": "AC WA TLE", "required": "TLE"},
     "run_time_error": {"required": "RTE"},
 }
+VERDICT_FOLDERS = tuple(_FOLDERS)
 _RULE_KEYS = ("permitted", "required", "score", "message", "use_for_time_limit")
 _PROGRAM_KEYS = ("language", "entrypoint", "authors", "model_solution")
 _STRICTLY = 0.001  # turns "below the best score" into an inclusive range
@@ -83,6 +84,12 @@ class RuleSet:
         )
 
     def notes_on_unused(self) -> list[Note]:
+        """Notes the patterns that matched nothing. Raises InputError if one names a single file."""
+        for glob in self._unused:
+            if "/" in glob and "*" not in glob:
+                raise InputError(
+                    f"{self._name}: no submission is named {glob}; correct or remove it"
+                )
         unused = ", ".join(glob for glob in self._unused if glob not in _FOLDERS)
         return [Note(f"{self._name}: no submission matches {unused}")] if unused else []
 
@@ -115,6 +122,8 @@ class RuleSet:
                 raise section.error(repr(glob), f"is neither a key nor a set of cases; {advice}")
             pattern = _compile(section, glob)
             cases = frozenset(case.name for case in self._data.cases() if pattern.match(case.name))
+            if not cases and "*" not in glob and glob != "sample":
+                raise section.error(repr(glob), "matches no case; correct or remove it")
             if not cases:
                 self.notes.append(Note(f"{section.name}: no case matches {glob}"))
             nested = section.section(glob)

@@ -58,6 +58,9 @@ class Metadata(NamedTuple):
 def read_metadata(reader: Reader, package: Path) -> Metadata:
     document = read_document(reader, package / METADATA_FILE)
     limits = document.section("limits")
+    for key in ("time_limit", "timelimit", "memory", "memory_limit"):
+        if document.has(key):
+            raise document.error(key, "is not read here; give time_limit and memory under limits")
     reader.notes += document.unknown_keys(_KEYS) + limits.unknown_keys(_LIMIT_KEYS)
     version = document.choice("problem_format_version", (*_LEGACY, *_DRAFTS, _FINAL), "legacy")
     kinds = _kinds(document, "type", _TYPES) | _kinds(document, "validation", _VALIDATION_WORDS)

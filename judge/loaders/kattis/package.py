@@ -4,14 +4,24 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from judge.loaders.foreign_settings import refuse_foreign_checkers
 from judge.loaders.kattis import file_tree, grading, programs
 from judge.loaders.kattis.data import DataReader, Group
-from judge.loaders.kattis.expectations import ANY_VERDICT, RuleSet, SubmissionRules, continues_after
+from judge.loaders.kattis.expectations import (
+    ANY_VERDICT,
+    VERDICT_FOLDERS,
+    RuleSet,
+    SubmissionRules,
+    continues_after,
+)
 from judge.loaders.kattis.metadata import METADATA_FILE, TIME_LIMIT_FILES, Metadata, read_metadata
+from judge.loaders.kattis.misnamed import refuse_near_names
 from judge.loaders.kattis.validator_flags import DEFAULT_COMPARISON, comparison_for
 from judge.loaders.kattis.yaml_files import read_document
+from judge.loaders.near_names import meant
 from judge.loaders.overrides import Overrides, flag
 from judge.loaders.problem_toml import read_settings
+from judge.loaders.program_folders import intended_source_name
 from judge.loaders.reader import Reader
 from judge.model.errors import InputError
 from judge.model.notes import some_of
@@ -36,8 +46,11 @@ def load_package(
             raise InputError(f"{flag(field)}: a package decides this for itself; leave it out")
     settings = read_settings(reader, None, overrides)
     file_tree.refuse_escaping_links(reader, package, _PARTS_READ)
+    _refuse_misnamed_parts(reader, package)
     metadata = read_metadata(reader, package)
     validators = programs.load_validators(reader, package, metadata)
+    if not validators:
+        refuse_foreign_checkers(reader, [package], "add that program in output_validator/")
     data_reader = DataReader(reader, metadata)
     data = data_reader.read(package / _DATA) if (package / _DATA).is_dir() else None
     if data is None or not data.parts:
@@ -81,6 +94,30 @@ def load_package(
         notes=tuple(dict.fromkeys(reader.notes)),
         named=tuple(submissions[path][0].name for path in files),
     )
+
+
+def _refuse_misnamed_parts(reader: Reader, package: Path) -> None:
+    for part in _PARTS_READ:
+        reader.refuse_dangling(package / part)
+    names = os.listdir(package)
+    # `input_validators` is only a few letters from `output_validators`.
+    refuse_near_names(reader, package, [n for n in names if not n.startswith("input")], _PARTS_READ)
+    for name in names:
+        is_checker = Path(name).stem in ("checker", "interactor", "output_validator")
+        has_validator = any((package / each).exists() for each in programs.VALIDATOR_FOLDERS)
+        if is_checker and reader.table.for_path(name) and not has_validator:
+            raise reader.error(package / name, "is not read here; move it to output_validator/")
+    folder = package / _SUBMISSIONS
+    entries = file_tree.entries(folder)
+    refuse_near_names(reader, folder, [path.name for path in entries], [_RULES_FILE])
+    for subfolder in entries:
+        intended = meant(subfolder.name, VERDICT_FOLDERS)
+        if intended not in (None, subfolder.name) and not (folder / _RULES_FILE).exists():
+            raise reader.error(subfolder, f"states no verdict; did you mean {intended!r}?")
+        for path in file_tree.entries(subfolder) if intended else ():
+            reader.refuse_dangling(path)
+            if path.name.endswith(".txt") and (source := intended_source_name(reader, path.name)):
+                raise reader.error(path, f"is not run under this name; did you mean {source!r}?")
 
 
 def _submissions(

@@ -6,10 +6,12 @@ from pathlib import Path
 
 from judge.languages.files import read
 from judge.languages.python_source import imports
+from judge.loaders.case_names import is_answer_path
 from judge.loaders.kattis import file_tree
 from judge.loaders.kattis.expectations import SubmissionRules
 from judge.loaders.kattis.metadata import METADATA_FILE, Metadata
 from judge.loaders.near_names import OTHER_SOURCES
+from judge.loaders.program_folders import intended_source_name
 from judge.loaders.reader import Reader
 from judge.model.problem import Protocol, Tool
 from judge.model.program import Language, Program
@@ -36,7 +38,11 @@ def load_submission(
 ) -> Program:
     language = _language(reader, path, rules.language)
     entry = rules.entry or None
-    program = reader.program(path, name=name, entry=entry, language=language)
+
+    def is_answer(helper: str) -> bool:
+        return is_answer_path(os.path.relpath(helper, path.parent))
+
+    program = reader.program(path, name=name, entry=entry, language=language, is_answer=is_answer)
     if included := _included(reader, package, rules.language, program.language):
         # A driver among the included files replaces the submission's own entry point.
         suffixes = program.language.extensions
@@ -47,7 +53,12 @@ def load_submission(
         ]
         entry = drivers[0] if drivers else entry
         program = reader.program(
-            path, name=name, entry=entry, language=language, extra_files=included
+            path,
+            name=name,
+            entry=entry,
+            language=language,
+            extra_files=included,
+            is_answer=is_answer,
         )
     return _with_constants(_in_pypy(reader, program), metadata)
 
@@ -60,7 +71,10 @@ def load_validators(reader: Reader, package: Path, metadata: Metadata) -> tuple[
     wanted = metadata.custom_validator
     if wanted is False or (wanted is None and metadata.is_legacy and folder == several):
         if paths:
-            reader.note(folder, f"is not used, as {METADATA_FILE} lacks `validation: custom`")
+            raise reader.error(
+                folder,
+                f"would not be used; add `validation: custom` to {METADATA_FILE}, or remove it",
+            )
         return ()
     is_one_program = folder == single and not (len(paths) == 1 and paths[0].is_dir())
     if is_one_program or any(path.name in _SCRIPTS and path.is_file() for path in paths):
@@ -73,6 +87,8 @@ def load_validators(reader: Reader, package: Path, metadata: Metadata) -> tuple[
         except UnknownLanguage as reason:
             refusals.append((path, f"this validator cannot be run, as it is {reason}"))
     for path, refusal in refusals:
+        if intended := intended_source_name(reader, path.name):
+            raise reader.error(path, f"is not run under this name; did you mean {intended!r}?")
         # Beside a validator lie headers and binaries. Any other source is a validator too.
         if not tools or path.is_dir() or path.suffix in (".py", *OTHER_SOURCES):
             raise reader.error(path, f"{refusal}; add the language, or rewrite it")

@@ -5,11 +5,18 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from judge.loaders.near_names import meant
 from judge.loaders.reader import Reader
 from judge.model.errors import InputError, suggestion
 from judge.model.notes import Note
 
 _NULLS = ("", "~", "null")
+# A slip in one of these changes no verdict.
+_DESCRIPTIVE_KEYS = (
+    *("name", "uuid", "version", "author", "credits", "source", "source_url", "license", "hint"),
+    *("rights_owner", "keywords", "languages", "description", "code", "input_validator_flags"),
+    "input_validator_args",
+)
 
 
 class Document(NamedTuple):
@@ -71,7 +78,14 @@ class Document(NamedTuple):
         return Document(f"{self.name}: {key}", value)
 
     def unknown_keys(self, known: Collection[str]) -> list[Note]:
-        """Returns a note on each unknown key. Real packages have them, so they are no errors."""
+        """Returns a note on each unknown key, as real packages have them.
+
+        Raises InputError for a slip of a key that decides verdicts.
+        """
+        for key in self.values:
+            intended = None if key in known else meant(key, known)
+            if intended and intended not in (*_DESCRIPTIVE_KEYS, *self.values):
+                raise self.error(repr(key), f"is not a key; did you mean {intended!r}?")
         return [
             Note(f"{self.name}: the key {key!r} is ignored; {suggestion(key, known)}")
             for key in self.values
