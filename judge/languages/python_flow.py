@@ -50,6 +50,8 @@ def only_defines(source: bytes) -> bool:
     for statement in module.body:
         if isinstance(statement, ast.FunctionDef | ast.ClassDef):
             continue
+        if isinstance(statement, ast.Expr) and not isinstance(statement.value, ast.Constant):
+            return False
         for node in ast.walk(statement):
             is_helper = isinstance(node, ast.alias) and node.name.startswith("_")
             if is_helper or isinstance(node, ast.Call | ast.Raise | ast.Assert | ast.While):
