@@ -61,6 +61,9 @@ def corrected(file: str) -> Iterator[tuple[str, Role]]:
     """Yields each case file's name that this one could be a slip of, as `1.asn` is of `1.ans`."""
     if file.casefold().endswith((*UNRELATED_ENDINGS, *OTHER_SOURCES)):
         return
+    if undotted := re.fullmatch(r"(.+?)(in|ans|out)", file.replace(".", "")):
+        stem, word = undotted.groups()  # the dot is missing or misplaced
+        yield f"{stem}.{word}", Role(word == "in", stem, stem, is_sure=False)
     for letters in re.finditer("[a-zA-Z]+", file):
         for word in (*_WORDS, "txt"):
             if meant(letters[0], [word]):

@@ -50,7 +50,8 @@ def intended_source_name(reader: Reader, name: str) -> str | None:
         nearest = meant(extension, known)
         return stem + nearest if nearest else None
     for each in (".py", ".cpp", ".java"):
-        if name.endswith(each[1:]) and not name.endswith("copy"):
+        # `fast_cpp` is a usual name for a compiled program.
+        if name.endswith(each[1:]) and not name.endswith(("copy", "_cpp", "-cpp")):
             return name.removesuffix(each[1:]) + each
     return None
 

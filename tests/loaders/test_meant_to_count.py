@@ -26,7 +26,16 @@ def test_common_naming_schemes_are_paired(write, load, names):
 @pytest.mark.parametrize(
     "name",
     [
-        *("2.asn", "3.ni", "3.out", "chekcer.py", "checker.py.txt", "check.py", "checker.yp"),
+        *(
+            "2.asn",
+            "2o.ut",
+            "3.ni",
+            "3.out",
+            "chekcer.py",
+            "checker.py.txt",
+            "check.py",
+            "checker.yp",
+        ),
         *("problme.toml", "problem.toml.txt", "config.yaml", "tests/checker.py"),
     ],
 )
@@ -48,7 +57,13 @@ def test_a_program_that_would_not_run_stops_the_run(write, refusal, name):
 @pytest.mark.parametrize(
     "name",
     [
-        *("problme.yaml", "data/secrte/1.in", "data/secret/2.in.txt", "output_validators/v.py"),
+        *(
+            "problme.yaml",
+            "submissions/accepted/b.yp",
+            "data/secrte/1.in",
+            "data/secret/2.in.txt",
+            "output_validators/v.py",
+        ),
         *("output_valdiator/v.py", "submissions/wrong_anwser/b.py", "data/testdata.yaml.txt"),
     ],
 )

@@ -116,7 +116,11 @@ def _refuse_misnamed_parts(reader: Reader, package: Path) -> None:
             raise reader.error(subfolder, f"states no verdict; did you mean {intended!r}?")
         for path in file_tree.entries(subfolder) if intended else ():
             reader.refuse_dangling(path)
-            if path.name.endswith(".txt") and (source := intended_source_name(reader, path.name)):
+            source = intended_source_name(reader, path.name) if path.is_file() else None
+            if source in (None, path.name):
+                continue
+            # Real packages hold rare languages, whose extensions are near the other short ones.
+            if path.suffix == ".txt" or str(source).endswith((".py", ".cpp", ".java")):
                 raise reader.error(path, f"is not run under this name; did you mean {source!r}?")
 
 
