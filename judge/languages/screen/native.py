@@ -12,6 +12,7 @@ _RUNS_ONCE_BADLY = re.compile(
     rb"::now\b|\b(?:time|clock|clock_gettime|gettimeofday|getpid|mmap|fstat|pread|async)\s*\("
     rb"|rdtsc|random_device|thread\b|pthread_create"
 )
+_STATIC_RUST = ("-Ctarget-feature=+crt-static", "-Clink-arg=-Wl,--wrap=pthread_getattr_np")
 
 
 def can_screen(program: Program) -> bool:
@@ -50,7 +51,7 @@ def _linking_choices(language: Language) -> list[tuple[str, ...]]:
     """Lists the link flags to try, static first, as that makes a fork cheaper."""
     if sys.platform != "linux" or has_sanitizers(language):
         return [()]
-    return [("-Ctarget-feature=+crt-static",) if language.family == "rust" else ("-static",), ()]
+    return [_STATIC_RUST if language.family == "rust" else ("-static",), ()]
 
 
 def _settings(program: Program) -> list[tuple[str, str]]:

@@ -3,12 +3,14 @@
  * It is linked into the solution and serves from a constructor. For each case it forks, and the
  * child returns from that constructor and goes on to `main`. It uses neither stdio nor malloc, so
  * the child finds both as a new process would. */
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/uio.h>
 #include <sys/wait.h>
@@ -27,7 +29,7 @@ pid_t __fork(void);
 #endif
 
 enum { FINISHED, CRASHED, TIMED_OUT, TRAPPED };
-enum { LONGEST_OUTPUT = 1 << 20, CONSTRUCTORS_MS = 1000 };
+enum { LONGEST_OUTPUT = 1 << 20, CONSTRUCTORS_MS = 1000, PAGE = 4096 };
 
 static int output, requests, replies, done;
 static int serves_after_constructors;
@@ -68,9 +70,28 @@ static void set_streams(const char *input, size_t size) {
     lseek(output, 0, SEEK_SET);
 }
 
+/* Once a case seems to have read most of the globals, as the destructor of an array of vectors
+ * does, maps them here. Later children then inherit the pages, and need no fault for each. */
+static void map_globals(long page_faults) {
+#ifdef __linux__
+    extern char __bss_start[], _end[];
+    static int is_mapped;
+    if (is_mapped || page_faults < (_end - __bss_start) / PAGE / 4) return;
+    is_mapped = 1;
+    for (volatile char *place = __bss_start; place < _end; place += PAGE) (void)*place;
+#endif
+}
+
+/* Rust asks this only to word its report of a stack overflow, and it costs a fifth of a case. */
+int __wrap_pthread_getattr_np(void) {
+    return ENOSYS;
+}
+
 static uint8_t wait_for_case(pid_t child) {
     int status;
-    require(waitpid(child, &status, 0) == child);
+    struct rusage usage;
+    require(wait4(child, &status, 0, &usage) == child);
+    map_globals(usage.ru_minflt);
     if (WIFEXITED(status)) return WEXITSTATUS(status) == 0 ? FINISHED : CRASHED;
     int cause = WTERMSIG(status);
     if (cause == SIGPROF) return TIMED_OUT;
