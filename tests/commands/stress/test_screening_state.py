@@ -80,6 +80,12 @@ def test_a_function_cannot_change_the_modules_that_it_is_given(worker, different
     assert screened_outputs(worker, test, INPUTS) == [b"1\n"] * 3
 
 
+@pytest.mark.parametrize("name", ["a.py", needs("pypy3", "a.pypy")])
+def test_a_file_left_open_ends_with_its_case(worker, differential, name):
+    source = "import gc\ngc.collect()\nout = open(1, 'w')\nout.write(open(0).read())\n"
+    assert screened_outputs(worker, differential({name: source}), INPUTS) == INPUTS
+
+
 def java(statements):
     return f"class A {{ public static void main(String[] a) throws Exception {{ {statements} }} }}"
 

@@ -11,11 +11,12 @@ from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]
 import atexit
+import builtins
 import gc
+import io
 import os
 import sys
 from _struct import Struct
-from io import TextIOWrapper
 from time import monotonic
 
 TYPE_CHECKING = False  # importing `typing` would make every fork of this process dearer
@@ -29,6 +30,7 @@ _REQUEST, _SIZE, _REPLY = Struct("=III"), Struct("=I"), Struct("=BI")
 _STREAMS = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
 _IMMUTABLE_TYPE, _HEAP_TYPE = 1 << 8, 1 << 9
 _Module = type(sys)
+_open = open  # see `_record_opened_files`
 
 
 class _Timeout(BaseException):
@@ -54,6 +56,7 @@ class _Solution:
                 sys.set_int_max_str_digits(0)
         sys.path[0] = os.path.dirname(path)
         sys.argv[:] = [path]
+        self._opened = [] if sys.implementation.name == "cpython" else _record_opened_files()
 
     def run(self, data: bytes) -> bytes:
         """Returns the output. Whatever the solution raises passes through."""
@@ -86,6 +89,8 @@ class _Solution:
         finally:
             _finish_program()
             vars(main).clear()  # flushes and closes the files that it left open
+            while self._opened:
+                _close(self._opened.pop(0))
 
     def _attach_streams(self, data: bytes) -> None:
         """Puts the input and a new output on descriptors 0 and 1, for `open(0)` and the like."""
@@ -96,9 +101,31 @@ class _Solution:
             os.dup2(file, number)
         streams = vars(sys)
         for number, name, mode in ((0, "stdin", "rb"), (1, "stdout", "wb")):
-            buffer = open(number, mode, 1 << 13, closefd=False)  # noqa: SIM115
-            streams[name] = streams[f"__{name}__"] = TextIOWrapper(buffer, "utf-8", newline="\n")
+            buffer = _open(number, mode, 1 << 13, closefd=False)
+            streams[name] = streams[f"__{name}__"] = io.TextIOWrapper(buffer, "utf-8", newline="\n")
         streams["stderr"] = streams["__stderr__"]
+
+
+def _close(file: Any) -> None:
+    try:  # noqa: SIM105
+        file.close()
+    except (OSError, ValueError):
+        pass  # another file on the same descriptor was closed first
+
+
+def _record_opened_files() -> list[Any]:
+    """Returns a list that gets each file that is opened from now on.
+
+    PyPy closes a dropped file late, so one case's `open(0)` would close a later case's input.
+    """
+    opened = []
+
+    def open_and_record(*arguments: Any, **options: Any) -> Any:
+        opened.append(file := _open(*arguments, **options))
+        return file
+
+    builtins.open = io.open = open_and_record
+    return opened
 
 
 def _finish_program() -> None:
@@ -254,7 +281,7 @@ def _serve(mode: str, path: str, function: str, *modules: str) -> None:
     else:
         runner = _ResetAfterCase(solution, watched, seed=mode == "reset-and-seed")
 
-    requests = open("requests", "rb")  # noqa: SIM115
+    requests = _open("requests", "rb")
     replies = os.open("replies", os.O_WRONLY | os.O_APPEND)
     done = os.open("done", os.O_WRONLY)
     while True:
