@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from judge.commands.failure_details import Draw, Run, with_details
 from judge.commands.options import SessionOptions
 from judge.commands.run.options import RunOptions
 from judge.commands.run.problem import run_problem
 from judge.commands.session import open_session
 from judge.engine.cases import case_names, gather_cases
-from judge.engine.failure_details import Draw, Run, with_details
 from judge.engine.filters import matching_solutions, name_matches, require_matches
 from judge.engine.judge_case import Submission, difference
 from judge.engine.progress import Progress

@@ -5,19 +5,21 @@ from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 from judge.checking.verdicts.limits import failure
-from judge.engine.hosts.generator import Caps, GeneratorHost
+from judge.engine.hosts.generator import Caps, GeneratorHost, Parents
 from judge.engine.tool_calls import EMPTY, timeout_for, tool_error
 from judge.inputs.constraints.bound_gaps import BoundGaps
 from judge.inputs.constraints.sized_inputs import Axis
 from judge.inputs.generators.seeds import case_seed
+from judge.inputs.hints import Hints
 from judge.model.blob import Blob
-from judge.model.errors import ToolError
+from judge.model.errors import NoInputInTime, ToolError
 from judge.model.problem import Generator, GeneratorKind, Judging
 from judge.process.service import Reply, Service
 from judge.workers.worker import Worker
 
 _Arguments = TypeVarTuple("_Arguments")
 _Value = TypeVar("_Value")
+_NO_HINTS = Hints()
 
 
 class GeneratorInfo(NamedTuple):
@@ -30,12 +32,18 @@ class GeneratorClient:
     """For use within a task. Every method raises ToolError if the generator fails."""
 
     def __init__(
-        self, worker: Worker, generator: Generator, judging: Judging, caps: Caps = ()
+        self,
+        worker: Worker,
+        generator: Generator,
+        judging: Judging,
+        caps: Caps = (),
+        hints: Hints = _NO_HINTS,
     ) -> None:
         self._worker = worker
         self._generator = generator
         self._limits = judging.tool_limits
-        self._setup = (generator.kind.value, generator.name, bool(judging.function), caps)
+        role = generator.kind.value, generator.name, generator.arguments
+        self._setup = (*role, bool(judging.function), caps, *hints)
         self._is_program = generator.kind is GeneratorKind.PROGRAM
 
     def describe(self) -> GeneratorInfo:
@@ -64,9 +72,9 @@ class GeneratorClient:
         seed: int,
         indexes: Sequence[int],
         size: int,
-        *,
         named_boundaries: bool,
         label: Callable[[int], str],
+        timeout_s: float | None = None,
     ) -> Iterator[bytes]:
         """Yields the input with each index. `label` names one of them in an error."""
         if self._is_program:
@@ -75,11 +83,23 @@ class GeneratorClient:
             return
         method = GeneratorHost.boundary if named_boundaries else GeneratorHost.generate
         with self._service() as service:
-            replies = service.map(self._timeout_s, method, [(seed, at, size) for at in indexes])
+            timeout_s = min(timeout_s or self._timeout_s, self._timeout_s)
+            replies = service.map(timeout_s, method, [(seed, at, size) for at in indexes])
             for index, reply in zip(indexes, replies, strict=True):
-                if reply.failure:
-                    raise self._error(f"failed with {label(index)}", reply)
-                yield reply.value
+                if type(reply.value) is bytes:
+                    yield reply.value
+                    continue
+                failed = reply._replace(failure=reply.failure or reply.value)
+                error = self._error(f"failed with {label(index)}", failed)
+                raise NoInputInTime(*error.args) if reply.value or reply.timed_out else error
+
+    def vary(self, parents: Parents, seeds: Sequence[int], size: int) -> list[bytes]:
+        """Returns, for each seed, one of the parents with a few edits within the constraints."""
+        return self._call("failed", GeneratorHost.vary, parents, seeds, size)
+
+    def split_tests(self, inputs: Sequence[bytes]) -> list[list[bytes] | None]:
+        """Returns the tests of each input as inputs of their own; None if it has not several."""
+        return self._call("failed", GeneratorHost.split_tests, inputs)
 
     def enumerate(self, start: int, count: int) -> list[bytes] | None:
         """Returns a page of all valid inputs; see `InputPages.page`."""
@@ -168,7 +188,7 @@ class GeneratorClient:
         """Yields what the program prints for each seed. A large blob lasts until the next one."""
         with self._worker.sandbox(self._generator.program, self._limits) as sandbox:
             for seed in seeds:
-                execution, output = sandbox.run(EMPTY, [str(seed)])
+                execution, output = sandbox.run(EMPTY, [*self._generator.arguments, str(seed)])
                 if failed := failure(execution, self._limits):
                     reply = Reply(None, failed.message, execution.stderr)
                     raise self._error(f"failed with seed {seed}", reply)

@@ -23,12 +23,12 @@ class GenerateCases(NamedTuple):
 
     def perform(self, worker: Worker) -> list[Case]:
         generator = self.generator
-        request = (generator.kind.value, generator.name, self.seed, generator.cases)
+        request = generator.kind.value, generator.name, generator.arguments, generator.cases
         key = cache.digest(
             VERSION,
             sys.version,  # `random` may change between versions
             cache.program_digest(generator.program),
-            repr((request, bool(self.judging.function))),
+            repr((request, self.seed, bool(self.judging.function))),
         )
         folder = cache.entry("cases", key, lambda empty: self._fill(worker, empty))
         index = marshal.loads((folder / _INDEX).read_bytes())

@@ -8,6 +8,7 @@ from judge.engine.generator_client import GeneratorClient, GeneratorInfo
 from judge.engine.hosts.generator import Caps
 from judge.inputs.constraints.sized_inputs import Axis
 from judge.inputs.generators.seeds import case_seed
+from judge.inputs.hints import Hints
 from judge.model.errors import InputError
 from judge.model.problem import Generator, GeneratorKind, Judging, Problem
 from judge.workers.worker import Worker
@@ -19,6 +20,7 @@ class DrawMode(Enum):
     RANDOM = auto()
     NAMED_BOUNDARIES = auto()
     ENUMERATED = auto()
+    VARIED = auto()  # edits of the `parents`
 
 
 class InputSource(NamedTuple):
@@ -30,16 +32,20 @@ class InputSource(NamedTuple):
     size: int = 0  # 0 for a generator that takes none
     mode: DrawMode = DrawMode.RANDOM
     caps: Caps = ()
+    hints: Hints = Hints()
+    parents: tuple[tuple[bytes, ...], ...] = ()  # each group is varied equally often
+    timeout_s: float | None = None  # for one input, if less than the tools' time limit
 
     def client(self, worker: Worker) -> GeneratorClient:
-        return GeneratorClient(worker, self.generator, self.judging, self.caps)
+        return GeneratorClient(worker, self.generator, self.judging, self.caps, self.hints)
 
     def inputs(self, worker: Worker, indexes: Sequence[int]) -> Iterator[bytes]:
         """Yields the inputs with these numbers. Raises ToolError on reaching one that fails."""
+        client = self.client(worker)
+        if self.mode is DrawMode.VARIED:
+            return iter(client.vary(self.parents, list(map(self.seed_of, indexes)), self.size))
         named = self.mode is DrawMode.NAMED_BOUNDARIES
-        return self.client(worker).generate(
-            self.seed, indexes, self.size, named_boundaries=named, label=self._label
-        )
+        return client.generate(self.seed, indexes, self.size, named, self._label, self.timeout_s)
 
     def seed_of(self, index: int) -> int:
         return case_seed(self.seed, self.generator.name, index)
@@ -54,6 +60,8 @@ class InputSource(NamedTuple):
         seed = f"seed {self.seed_of(index)}"
         if self.mode is DrawMode.NAMED_BOUNDARIES:
             return f"boundary input {index + 1}, {seed}"
+        if self.mode is DrawMode.VARIED:
+            return f"a variation of an earlier input, {seed}"
         return f"{seed}, size {self.size}" if self.size else seed
 
 

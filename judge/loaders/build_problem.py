@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from judge.loaders.archives import unpacked
 from judge.loaders.case_files import CaseFinder, in_order
 from judge.loaders.case_names import is_answer_path
 from judge.loaders.foreign_settings import refuse_foreign_checkers
+from judge.loaders.generators import files_named_by_flags, flagged_generators, load_generators
 from judge.loaders.group_rules import rules_by_group
 from judge.loaders.overrides import Overrides
 from judge.loaders.problem_toml import Settings
@@ -21,7 +22,6 @@ from judge.model.execution import Limits
 from judge.model.problem import (
     Case,
     Comparison,
-    Generator,
     GeneratorKind,
     Judging,
     Problem,
@@ -45,6 +45,7 @@ class Layout(NamedTuple):
     interactor: Path | None = None
     validators: Sequence[Path] = ()
     generators: Sequence[Path] = ()
+    generator_arguments: Sequence[tuple[str, ...]] = ()  # for the first of those
     constraints: Path | None = None
     visualizer: Path | None = None
     testlib_folders: Sequence[Path] = ()
@@ -87,8 +88,10 @@ def build_problem(
             raise reader.error(case.origin, f"{following.origin} has the same name; rename one")
     groups = _groups(cases)
     constraints = with_function(layout.constraints, "constraints")
-    uncounted = _generators(reader, list(map(helper, layout.generators)), constraints, groups)
-    generators = _with_counts(uncounted, settings, overrides)
+    arguments = chain(layout.generator_arguments, repeat(()))
+    calls = list(zip(map(helper, layout.generators), arguments, strict=False))
+    taken = {*groups, FOUND_GROUP}
+    generators = load_generators(reader, calls, constraints, taken, settings, overrides)
     judging = Judging(
         limits=settings.limits(Limits()),
         comparison=settings.comparison(Comparison()),
@@ -147,8 +150,7 @@ def tools_named_by_flags(reader: Reader, overrides: Overrides) -> set[Path]:
         "generators": overrides.generators or overrides.cases_dir,
     }
     reader.replaced_roles.update(role for role, value in given.items() if value)
-    typed = filter(None, (overrides.checker, overrides.interactor, *overrides.generators))
-    return set(map(reader.locate, typed))
+    return set(map(reader.locate, files_named_by_flags(reader, overrides)))
 
 
 def _refuse_unused_files(reader: Reader, problem: Problem) -> None:
@@ -195,30 +197,18 @@ def cases_in(reader: Reader, cases_dir: str) -> tuple[list[Case], dict[str, Path
     return cases, finder.folders
 
 
-def named_file(reader: Reader, typed: str) -> Path:
-    """Finds a file that a flag names. Raises InputError, with a suggestion, if it is missing."""
-    path = reader.locate(typed)
-    if not path.is_file():
-        siblings = os.listdir(path.parent) if path.parent.is_dir() else []
-        advice = suggestion(path.name, siblings) if siblings else "check the path"
-        raise reader.error(
-            path, "is a folder; name a file" if path.is_dir() else f"no such file; {advice}"
-        )
-    return path
-
-
 def _overridden(reader: Reader, layout: Layout, overrides: Overrides) -> Layout:
     if overrides.checker:
-        layout = layout._replace(checker=named_file(reader, overrides.checker))
+        layout = layout._replace(checker=reader.named_file(overrides.checker))
     if overrides.interactor:
-        layout = layout._replace(interactor=named_file(reader, overrides.interactor))
+        layout = layout._replace(interactor=reader.named_file(overrides.interactor))
     if overrides.generators:
-        files = dict.fromkeys(named_file(reader, typed) for typed in overrides.generators)
-        layout = layout._replace(generators=list(files))
-        for path in files:  # `--gen constraints.py` is how loose files get constraints
-            if roles.is_constraints(reader.program(path)):
-                others = [other for other in files if other != path]
-                return layout._replace(constraints=path, generators=others)
+        generators, constraints = flagged_generators(reader, overrides)
+        layout = layout._replace(
+            generators=[path for path, _ in generators],
+            generator_arguments=[arguments for _, arguments in generators],
+            constraints=constraints or layout.constraints,
+        )
     return layout
 
 
@@ -242,45 +232,6 @@ def _outermost(folders: list[str]) -> tuple[str, ...]:
         if not (outermost and folder.startswith(outermost[-1])):
             outermost.append(folder)
     return tuple(map(os.path.normpath, outermost))
-
-
-def _generators(
-    reader: Reader, programs: list[Program], constraints: Program | None, groups: set[str]
-) -> list[Generator]:
-    taken = dict.fromkeys([*groups, FOUND_GROUP], "a folder of cases")
-    generators = []
-    for generator in map(roles.as_generator, programs):
-        if generator.name in taken:
-            raise reader.error(
-                generator.program.path,
-                f"the group {generator.name!r} already belongs to {taken[generator.name]}; "
-                "rename this generator",
-            )
-        taken[generator.name] = generator.program.path
-        generators.append(generator)
-    if constraints:
-        for kind in (GeneratorKind.RANDOM, GeneratorKind.BOUNDARY):
-            name = kind.value
-            while name in taken:  # the user's own names come first
-                name = f"constraints_{name}"
-            generators.append(Generator(name, constraints, kind))
-    return generators
-
-
-def _with_counts(
-    generators: list[Generator], settings: Settings, overrides: Overrides
-) -> tuple[Generator, ...]:
-    by_name = {generator.name: generator for generator in generators}
-    spellings = {name.casefold(): name for name in by_name} | {name: name for name in by_name}
-    for spelled, count in settings.generate.items():
-        if name := spellings.get(spelled) or spellings.get(spelled.casefold()):
-            by_name[name] = by_name[name]._replace(cases=count)
-        elif not overrides.generators:
-            message = f"[generate] names no generator {spelled!r}; {suggestion(spelled, by_name)}"
-            raise settings.error("generate", message, entry=spelled)
-    if overrides.cases_dir:  # exactly those cases are wanted
-        return tuple(generator._replace(cases=0) for generator in by_name.values())
-    return tuple(by_name.values())
 
 
 def _check_combination(judging: Judging, settings: Settings, overrides: Overrides) -> None:

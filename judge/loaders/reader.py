@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judge.languages.sources import load_program
 from judge.languages.table import LanguageTable
-from judge.model.errors import InputError
+from judge.model.errors import InputError, suggestion
 from judge.model.notes import Note
 from judge.model.program import Language, Program
 
@@ -25,6 +25,17 @@ class Reader:
         self.replaced_roles: set[str] = set()  # "checker" under --checker, and so on
         # Files that stop the run with this message, unless some program turns out to import them.
         self.misnamed: list[tuple[Path, str]] = []
+
+    def named_file(self, typed: str) -> Path:
+        """Finds a file that the user typed. Raises InputError, with a hint, if it is missing."""
+        path = self.locate(typed)
+        if not path.is_file():
+            siblings = os.listdir(path.parent) if path.parent.is_dir() else []
+            advice = suggestion(path.name, siblings) if siblings else "check the path"
+            raise self.error(
+                path, "is a folder; name a file" if path.is_dir() else f"no such file; {advice}"
+            )
+        return path
 
     def locate(self, typed: str) -> Path:
         return Path(os.path.abspath(self.cwd / typed))

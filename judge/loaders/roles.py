@@ -9,7 +9,7 @@ from judge.loaders.expect_comment import read_expectation
 from judge.loaders.problem_toml import Settings
 from judge.loaders.reader import Reader
 from judge.model.errors import suggestion
-from judge.model.problem import Generator, GeneratorKind, Protocol, Solution, Tool
+from judge.model.problem import Protocol, Solution, Tool
 from judge.model.program import Program
 
 _TOOL_FUNCTIONS = {"checker": "check(text, output, answer)", "validator": "validate(text)"}
@@ -26,7 +26,7 @@ def choose_reference(solutions: Sequence[Solution], settings: Settings) -> str |
     """Finds the solution that the `reference` setting names, with or without extension."""
     if (wanted := settings.reference) is None:
         return None
-    for spelling in (str, _stem, lambda name: name.casefold(), lambda name: _stem(name).casefold()):
+    for spelling in (str, stem, lambda name: name.casefold(), lambda name: stem(name).casefold()):
         matches = [
             solution
             for solution in solutions
@@ -35,7 +35,7 @@ def choose_reference(solutions: Sequence[Solution], settings: Settings) -> str |
         if matches:
             break
     else:
-        advice = suggestion(wanted, (_stem(solution.name) for solution in solutions))
+        advice = suggestion(wanted, (stem(solution.name) for solution in solutions))
         raise settings.error("reference", f"the reference {wanted!r} is not a solution; {advice}")
     if len(matches) > 1:
         names = " or ".join(solution.name for solution in matches)
@@ -48,7 +48,7 @@ def choose_reference(solutions: Sequence[Solution], settings: Settings) -> str |
     return matches[0].name
 
 
-def _stem(name: str) -> str:
+def stem(name: str) -> str:
     return Path(name).stem
 
 
@@ -121,15 +121,3 @@ def _syntax_error(program: Program) -> str | None:
     except (SyntaxError, ValueError) as error:
         return f"is not valid Python: {error}; correct it"
     return None
-
-
-def as_generator(program: Program) -> Generator:
-    kind = GeneratorKind.PROGRAM
-    if is_python(program):
-        if defines(program, "generate"):
-            kind = GeneratorKind.FUNCTION
-        elif defines(program, "strategy") and b"hypothesis" in b"".join(
-            dict(program.files).values()
-        ):
-            kind = GeneratorKind.STRATEGY
-    return Generator(_stem(program.entry), program, kind)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from judge.languages.table import LanguageTable
 from judge.loaders import workspace
 from judge.loaders.archives import ARCHIVE_SUFFIXES, unpacked
-from judge.loaders.build_problem import named_file
+from judge.loaders.generators import files_named_by_flags
 from judge.loaders.loose_files import load_files
 from judge.loaders.overrides import Overrides
 from judge.loaders.reader import Reader, children, shown
@@ -92,8 +92,7 @@ def _plan(
     ):
         files.append(reference)
     # `judge run *.py --checker check.py` does not mean that the checker is a solution.
-    tools = filter(None, (overrides.checker, overrides.interactor, *overrides.generators))
-    not_solutions = set(map(reader.locate, tools))
+    not_solutions = set(map(reader.locate, files_named_by_flags(reader, overrides)))
     files = [path for path in dict.fromkeys(files) if path not in not_solutions]
 
     plan: dict[_Location | None, list[Path]] = {location: [] for location in locations}
@@ -162,7 +161,7 @@ def _solution_file(reader: Reader, word: str) -> Path:
     if not word or not (path.exists() or "/" in word or reader.table.for_path(path)):
         names = workspace.problem_names(workspace.find_workspace(reader.cwd))
         raise InputError(f"{word}: no such problem or file; {suggestion(word, [*names, 'all'])}")
-    named_file(reader, word)
+    reader.named_file(word)
     if not reader.table.for_path(path):
         raise reader.error(
             path, "is in no known language; name source files, such as a.py or a.cpp"

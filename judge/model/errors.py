@@ -23,6 +23,10 @@ class ToolError(JudgeError):
         return f"JE: {self.summary}\n{self.details}".rstrip()
 
 
+class NoInputInTime(ToolError):
+    """A generator timed out, or constraints.py gave up on finding a valid input."""
+
+
 def nearest_name(mistyped: str, known: Iterable[str]) -> str | None:
     """Returns the known name that is most like a mistyped one, if any is close."""
     from difflib import get_close_matches

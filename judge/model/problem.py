@@ -48,6 +48,7 @@ class Tool(NamedTuple):
 class GeneratorKind(StrEnum):
     FUNCTION = "function"  # generate(rng) or generate(rng, size)
     STRATEGY = "strategy"  # a Hypothesis strategy named `strategy`
+    SCRIPT = "script"  # a Python program that draws from `random`, and so can be recorded
     PROGRAM = "program"  # gets the seed as its argument
     RANDOM = "random"  # constraints.py, drawn at random
     BOUNDARY = "boundary"  # constraints.py, at its bounds
@@ -58,6 +59,7 @@ class Generator(NamedTuple):
     program: Program
     kind: GeneratorKind
     cases: int = 20  # how many it adds to a run
+    arguments: tuple[str, ...] = ()  # for a program or a script, before the seed
 
     @property
     def is_constraints(self) -> bool:
@@ -67,7 +69,9 @@ class Generator(NamedTuple):
     def seeding_advice(self) -> str:
         """What to tell the author of a generator that ignores its seed."""
         if self.kind is GeneratorKind.PROGRAM:
-            return "seed it with its first argument"
+            return "seed it with its last argument"
+        if self.kind is GeneratorKind.SCRIPT:
+            return "draw only from `random`, and do not give it a fixed seed"
         return "draw only from `rng`"
 
     def case_name(self, number: int) -> str:

@@ -32,6 +32,14 @@ class Picture(NamedTuple):
     svg: str = ""
 
 
+class FailingTest(NamedTuple):
+    """The test whose output was wrong, in an input of several."""
+
+    number: int
+    of: int
+    text: bytes  # its start
+
+
 class Evidence(NamedTuple):
     """What a failure card shows."""
 
@@ -40,6 +48,7 @@ class Evidence(NamedTuple):
     stderr: bytes = b""  # its end; for CE the compiler's words, for JE the failed tool's stderr
     transcript: tuple[tuple[bool, bytes], ...] = ()  # its last lines: (from the solution?, line)
     picture: Picture | None = None
+    test: FailingTest | None = None
 
 
 class Result(NamedTuple):

@@ -29,10 +29,22 @@ class Slowest(NamedTuple):
     result: Result
 
 
+class Coverage(NamedTuple):
+    """What a search tried. Sizes are in bytes."""
+
+    compared: int = 0  # cases whose outputs were checked
+    only_run: int = 0  # cases on which only a crash, a trap or a broken limit could show
+    largest_compared: int = 0
+    largest_only_run: int = 0
+    distinct: int = 0
+    distinct_is_exact: bool = True  # False if there may be more
+    split_into_tests: int = 0  # inputs whose tests were each run alone too
+
+
 class StressReport(NamedTuple):
     problem: Problem
     solutions: tuple[str, ...]  # those that were tested
-    against: str  # what they were compared with, in words
+    against: str  # what they were compared with, in words; "" if there was nothing
     seed: int = 0
     cases_run: int = 0
     seconds: float = 0.0  # searching and shrinking; building is not counted
@@ -44,6 +56,7 @@ class StressReport(NamedTuple):
     interrupted: bool = False
     rerun: tuple[str, ...] = ()  # the command that repeats the search
     slowest: tuple[Slowest, ...] = ()
+    coverage: Coverage = Coverage()
 
     @property
     def ok(self) -> bool:

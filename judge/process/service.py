@@ -25,6 +25,7 @@ class Reply(NamedTuple):
     value: Any
     failure: str = ""  # unless empty, the call raised, hung or took the process down
     stderr: bytes = b""  # of a failure: the traceback, or the end of the dead process's stderr
+    timed_out: bool = False
 
 
 class _Process(NamedTuple):
@@ -34,7 +35,7 @@ class _Process(NamedTuple):
 
 
 class Service:
-    """Calls the methods of a `host` object that lives in a confined process. For one thread.
+    """Calls the methods of a `host` object that lives in a confined process. Not thread-safe.
 
     The process starts on first use, and again after a hang or a crash. It makes the object as
     `host(*setup)`. Arguments and results are limited to what `marshal` can carry: unlike a pickle,
@@ -128,7 +129,7 @@ class Service:
             execution = sandbox.wait()
             failure = Reply(None, _how_it_ended(execution), execution.stderr)
         else:
-            failure = Reply(None, f"no result after {timeout_s:.3g} s")
+            failure = Reply(None, f"no result after {timeout_s:.3g} s", timed_out=True)
         self.close()
         return [*replies, failure][: len(calls)]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from judge.model.blob import Blob
 from judge.model.notes import some_of
 from judge.model.problem import Case
 from judge.model.result import Evidence, ProblemReport, Result
@@ -130,6 +131,10 @@ def case_sections(case: Case, room: int) -> Iterator[Section]:
 
 def evidence_sections(result: Result, room: int) -> Iterator[Section]:
     evidence = result.evidence or Evidence()
+    if test := evidence.test:
+        yield Section(
+            "test", [f"{test.number:,} of {test.of:,}:", *blob_lines(Blob.of(test.text), room)]
+        )
     for label, excerpt in (("expected", evidence.expected), ("actual", evidence.actual)):
         if excerpt is not None:
             yield Section(label, *excerpt_lines(excerpt, room))

@@ -11,7 +11,11 @@ SCHEMA = 1
 
 def json_document(fields: Mapping[str, object]) -> Iterator[str]:
     """Yields a document with these fields, in ASCII. An iterator becomes a list, a line an item."""
-    yield from _pieces({"schema": SCHEMA, **fields})
+    document = {"schema": SCHEMA, **fields}
+    if any(isinstance(value, Iterator) for value in fields.values()):
+        yield from _pieces(document)
+    else:
+        yield json.dumps(_strict(document), indent=2)
     yield "\n"
 
 

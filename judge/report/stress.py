@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from judge.model.stress import Failure, Slowest, StressReport
+from judge.model.stress import Coverage, Failure, Slowest, StressReport
 from judge.model.verdict import Verdict
 from judge.report.card import Section, render_card, section_room
 from judge.report.json_writer import json_document
@@ -29,6 +29,8 @@ def render_stress(report: StressReport, *, width: int, colour: bool) -> str:
         parts.append(render_table(headers, rows, width=width, right=(1, 2)))
     style = Style.GOOD if report.ok else Style.BAD if report.failures else Style.WARNING
     lines = [paint("\n".join(paragraph(_summary(report), width)), style, colour)]
+    if report.coverage.distinct and not report.failures:
+        lines += paragraph(_coverage(report.coverage), width)
     if report.rerun and (report.cases_run or report.errors):
         lines.append(paint("repeat with: ", Style.DIM, colour) + shell_command(report.rerun))
     return "\n\n".join([*parts, "\n".join(lines)])
@@ -67,13 +69,18 @@ def _card(failure: Failure, width: int, colour: bool) -> str:
 def _summary(report: StressReport) -> str:
     cases = counted(report.cases_run, "case")
     pace = f"in {report.search_seconds:.1f} s ({report.rate:,.0f} a second)"
-    tested = one_line(f"{', '.join(report.solutions)} against {report.against}")
+    tested = one_line(f"{', '.join(report.solutions)} against {report.against or 'nothing'}")
     if report.failures:
         names = one_line(", ".join(failure.solution for failure in report.failures))
         if report.failures[0].result.verdict is Verdict.CE:
             return f"FAILED: {names} did not compile."
         searched = f" after {cases}" if report.search_seconds else ""
         return f"FAILED: {names}{searched}, in {report.seconds:.2f} s."
+    if report.errors and not report.against and report.coverage.only_run:
+        tried = "No crash, trap or broken limit"
+        if report.coverage.split_into_tests:
+            tried = "No crash, trap, broken limit or state kept between tests"
+        return f"UNCHECKED: {one_line(', '.join(report.solutions))}. {tried} in {cases} {pace}."
     if report.errors:
         return f"Stopped by an error after {cases}."
     if report.interrupted:
@@ -88,6 +95,17 @@ def _summary(report: StressReport) -> str:
     return f"No failure in {cases} {pace}: {tested}."
 
 
+def _coverage(coverage: Coverage) -> str:
+    distinct = counted(coverage.distinct, "distinct input")
+    parts = [distinct if coverage.distinct_is_exact else f"Over {distinct}"]
+    if coverage.compared:
+        parts.append(f"largest compared: {byte_size(coverage.largest_compared)}")
+    if coverage.only_run:
+        only_run = counted(coverage.only_run, "case")
+        parts.append(f"largest only run: {byte_size(coverage.largest_only_run)} ({only_run})")
+    return "; ".join(parts) + "."
+
+
 def stress_document(report: StressReport) -> Iterator[str]:
     document = {
         "ok": report.ok,
@@ -96,12 +114,13 @@ def stress_document(report: StressReport) -> Iterator[str]:
         "against": report.against,
         "seed": report.seed,
         "cases_run": report.cases_run,
+        "coverage": report.coverage._asdict(),
         "seconds": report.seconds,
         "search_seconds": report.search_seconds,
         "complete": report.complete,
         "interrupted": report.interrupted,
-        "failures": map(_failure, report.failures),
-        "slowest": map(_slowest, report.slowest),
+        "failures": list(map(_failure, report.failures)),
+        "slowest": list(map(_slowest, report.slowest)),
         "notes": report.notes,
         "errors": report.errors,
     }

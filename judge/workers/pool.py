@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable
-from queue import SimpleQueue
+from queue import Empty, SimpleQueue
 from typing import Any, Generic, Protocol, TypeVar
 
 from judge.workers.worker import Worker
@@ -115,7 +115,18 @@ class TaskGroup(Generic[Tag, Outcome]):
 
         Raises what it raised.
         """
-        tag, outcome, error = self._inbox.get()
+        return self._opened(self._inbox.get())
+
+    def take_within(self, seconds: float) -> tuple[Tag, Outcome] | None:
+        """Does the same as `take`, but returns None if no task finishes in time."""
+        try:
+            entry = self._inbox.get(timeout=min(max(seconds, 0), threading.TIMEOUT_MAX / 2))
+        except Empty:
+            return None
+        return self._opened(entry)
+
+    def _opened(self, entry: Entry) -> tuple[Tag, Outcome]:
+        tag, outcome, error = entry
         self.pending -= 1
         if error:
             raise error

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from judge.engine.failure_details import Run, with_details
+from judge.commands.failure_details import Run, with_details
 from judge.engine.result_cache import ResultCache
 from judge.model.problem import Case
 from judge.model.result import ProblemReport

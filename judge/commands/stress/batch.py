@@ -1,11 +1,12 @@
 """The task that generates a range of inputs, screens them, and judges the doubtful ones."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
+from judge.commands.stress.coverage import CoverageTally
 from judge.commands.stress.differential import (
-    LIMIT_FAILURES,
     DifferentialTest,
     InputResults,
     input_error,
@@ -13,27 +14,35 @@ from judge.commands.stress.differential import (
     oracle_error,
     oracle_failure,
 )
+from judge.commands.stress.generator_sizes import LARGE_INPUT_TIMEOUT_S
+from judge.commands.stress.oracle_fallback import LARGE_BYTES, Fallback, OracleFailure
 from judge.commands.stress.plan import LARGEST_SMALL_SIZE, InputRange
 from judge.commands.stress.screening import Screened, mismatched_programs, screen
+from judge.commands.stress.state_check import StateCheck
+from judge.commands.stress.traps import with_traps
 from judge.engine.input_source import DrawMode, InputSource
 from judge.engine.oracle import is_blank
-from judge.model.blob import Blob
-from judge.model.errors import JudgeError, ToolError
-from judge.model.problem import Case, GeneratorKind
-from judge.model.verdict import Verdict
+from judge.model.errors import JudgeError, NoInputInTime
+from judge.model.problem import Case
+from judge.model.verdict import RUN_FAILURES
 from judge.workers.worker import Worker
 
-_FIRST_CHUNK = 8
+MOST_KINDS = 48
+
 _CHUNK_GROWTH = 11
 _CHUNK_BYTES = 1 << 20
 _FIRST_SAMPLES = (0, 1, 2, 4, 8, 16, 32, 64, 128, 256, 512)
 _SAMPLE_EVERY = 1499
+_LARGEST_VARIED = 2048  # bytes
+_KIND_BYTES = 12
+_ONE_DIGIT = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 class FailingInput(NamedTuple):
     """A suspect failed on this input, in a fresh process."""
 
     judged: InputResults
+    test: DifferentialTest  # with the oracle that was able to answer it
     source: InputSource | None = None  # None for an input that the user gave
     number: int = 0  # in the source
 
@@ -44,24 +53,21 @@ class ScreeningMismatch(NamedTuple):
     names: frozenset[str]
 
 
-class ReferenceTooSlow(NamedTuple):
-    """The reference, or a peer, got TLE or MLE on a large input."""
-
-    who: str
-    verdict: Verdict
-
-
 class NoMoreInputs(NamedTuple):
     """Every input has been enumerated."""
 
 
-Event = FailingInput | ScreeningMismatch | ReferenceTooSlow | NoMoreInputs | JudgeError
+Event = FailingInput | ScreeningMismatch | NoMoreInputs | JudgeError
 
 
 class BatchResult(NamedTuple):
     passed: int  # how many of the first inputs
-    event: Event | None = None  # what happened on the next one
-    saw_an_answer: bool = False  # some fresh run had an answer that is not blank
+    event: Event | None  # what happened on the next one
+    seconds: float
+    seen: CoverageTally
+    first_by_kind: Mapping[bytes, tuple[int, bytes]]  # for each kind of answer: offset, input
+    oracle_failures: Sequence[OracleFailure]
+    no_input: str  # why the generator gave no more, if it was too slow
 
 
 class JudgeBatch(NamedTuple):
@@ -69,97 +75,200 @@ class JudgeBatch(NamedTuple):
 
     test: DifferentialTest
     inputs: InputRange
+    fallback: Fallback
     seconds: float
+    first_chunk: int  # how many inputs to generate at once, to begin with
 
     def perform(self, worker: Worker) -> BatchResult:
-        run = _BatchRun(worker, self.test, self.inputs)
-        event: Event | None
+        started = time.monotonic()
+        run = _BatchRun(worker, self)
+        event: Event | None = None
+        no_input = ""
         try:
-            event = run.judge_for(self.seconds)
+            event = run.judge()
         except JudgeError as error:
-            event = error.with_traceback(None)
-        return BatchResult(run.passed, event, run.saw_an_answer)
+            source = self.inputs.source
+            if isinstance(error, NoInputInTime) and self.inputs.is_large and source.size:
+                no_input = error.summary
+            else:
+                event = error.with_traceback(None)
+        seconds = time.monotonic() - started
+        return BatchResult(
+            run.passed, event, seconds, run.seen, run.first_by_kind, run.oracle_failures, no_input
+        )
 
 
 class _BatchRun:
-    def __init__(self, worker: Worker, test: DifferentialTest, inputs: InputRange) -> None:
+    def __init__(self, worker: Worker, task: JudgeBatch) -> None:
         self.passed = 0
-        self.saw_an_answer = False
+        self.seen = CoverageTally()
+        self.first_by_kind: dict[bytes, tuple[int, bytes]] = {}
+        self.oracle_failures: list[OracleFailure] = []
         self._worker = worker
-        self._test = test
-        self._range = inputs
-        self._source = inputs.source
+        self._task = task
+        self._range = task.inputs
+        self._source = task.inputs.source
+        if self._source.size > LARGEST_SMALL_SIZE:
+            self._source = self._source._replace(timeout_s=LARGE_INPUT_TIMEOUT_S)
+        self._deadline = time.monotonic() + task.seconds
 
-    def judge_for(self, seconds: float) -> Event | None:
-        deadline = time.monotonic() + seconds
-        chunk = _FIRST_CHUNK
+    @property
+    def _must_return(self) -> bool:
+        """True once the time is up, or the search has something to learn before it goes on."""
+        return bool(self.oracle_failures) or time.monotonic() > self._deadline
+
+    def judge(self) -> Event | None:
+        chunk = self._task.first_chunk
         while self.passed < self._range.length:
             started = time.monotonic()
-            before = self.passed
-            start = self._range.start + before
-            inputs = self._generate(start, min(chunk, self._range.length - before))
+            inputs = self._generate(min(chunk, self._range.length - self.passed))
             if inputs is None:
                 return NoMoreInputs()
-            for screened in screen(self._worker, self._test, inputs, _sample(start, len(inputs))):
-                at = screened.position
-                self.passed = before + at
-                if (event := self._judge(start + at, inputs[at], screened)) is not None:
+            for left_out, group in self._by_oracle(inputs):
+                before = self.passed
+                event = self._judge_group(group, left_out)
+                if event is not None or self.passed < before + len(group):
                     return event
-                self.passed += 1
-                if time.monotonic() > deadline:
-                    return None
-            self.passed = before + len(inputs)
-            if time.monotonic() > deadline:
+            if self._must_return:
                 return None
-            # Chunks start small, since nothing says how slow or how large these inputs are.
-            was_quick = (time.monotonic() - started) * _CHUNK_GROWTH < seconds
+            was_quick = (time.monotonic() - started) * _CHUNK_GROWTH < self._task.seconds
             if was_quick and sum(map(len, inputs)) < _CHUNK_BYTES:
                 chunk *= _CHUNK_GROWTH
         return None
 
-    def _generate(self, start: int, count: int) -> list[bytes] | None:
+    def _generate(self, count: int) -> list[bytes] | None:
+        start = self._range.start + self.passed
         if self._source.mode is DrawMode.ENUMERATED:
             return self._source.client(self._worker).enumerate(start, count)
+        if self._source.mode is DrawMode.NAMED_BOUNDARIES:
+            count = 1  # the last one's length says nothing of the next one's
         return _up_to_a_failure(self._source.inputs(self._worker, range(start, start + count)))
 
-    def _judge(self, number: int, data: bytes, screened: Screened) -> Event | None:
-        worker, test = self._worker, self._test
-        case = Case("", "", Blob.of(data), origin=self._source.origin(number))
+    def _by_oracle(self, inputs: list[bytes]) -> Iterator[tuple[frozenset[str], list[bytes]]]:
+        """Groups consecutive inputs by the oracle's programs that they are too large for."""
+        fallback = self._task.fallback
+        if not fallback.too_large:
+            yield frozenset(), inputs
+            return
+        for left_out, group in groupby(inputs, lambda data: fallback.left_out(len(data))):
+            yield left_out, list(group)
+
+    def _judge_group(self, inputs: list[bytes], left_out: frozenset[str]) -> Event | None:
+        """Judges inputs until there is an event or it must return, and counts those that pass."""
+        worker, before = self._worker, self.passed
+        test = self._task.test.without(worker, left_out)
+        start = self._range.start + before
+        answers: dict[int, bytes] = {}
+        only_run: set[int] = set()
+        passed, event = len(inputs), None
+        for screened in screen(worker, test, inputs, self._sample(start, len(inputs)), answers):
+            at = screened.position
+            case = test.case(inputs[at], self._source.origin(start + at))
+            judged, used = self._judge(case, screened, left_out)
+            if (event := self._event(judged, used, screened, start + at)) is not None:
+                passed = at
+                break
+            if judged.case.answer:
+                answers[at] = judged.case.answer.read(_LARGEST_VARIED)
+            if not used.is_checked:
+                only_run.add(at)
+            if self._must_return:
+                passed = at + 1
+                break
+        if event is None and not self._task.test.is_checked:
+            passed, event = self._check_state(inputs[:passed], start)
+        self._count(inputs[:passed], answers, only_run if test.is_checked else set(range(passed)))
+        return event
+
+    def _judge(
+        self, case: Case, screened: Screened, left_out: frozenset[str]
+    ) -> tuple[InputResults, DifferentialTest]:
+        """Returns the results on an input, and the test whose oracle could answer it."""
+        worker, test = self._worker, self._task.test
+        is_large = self._range.is_large or case.input.size >= LARGE_BYTES
+        if is_large:
+            test = self._task.fallback.for_large_input(worker, test, left_out)
         if screened.sampled:
             self._require_valid(case)
-        elif (
-            screened.all_finished and judge_input(worker, test, case, screened.finished).all_passed
-        ):
-            return None
+        elif screened.all_finished:
+            judged = judge_input(worker, test, case, screened.finished)
+            if judged.all_passed:
+                return judged._replace(is_fresh=False), test
 
         # The outputs are needed only to compare them with screened ones.
-        fresh = judge_input(worker, test, case, None if screened.outputs else {})
-        self.saw_an_answer |= _has_an_answer(test, fresh)
-        if fresh.all_passed:
-            names = mismatched_programs(test, screened, fresh)
+        judged = judge_input(worker, test, case, None if screened.outputs else {})
+        judged = with_traps(worker, test, judged, screened.trapped)
+        self.seen.saw_an_answer |= _has_an_answer(test, judged)
+        if not judged.all_passed and not screened.sampled:
+            self._require_valid(case)
+        failed = oracle_failure(test, judged)
+        if not (is_large and failed and judged.results[failed].verdict in RUN_FAILURES):
+            return judged, test
+
+        at = len(self.oracle_failures)
+        again, test = self._judge(case, screened._replace(outputs={}), left_out | {failed})
+        others = tuple(each.name for each in test.oracle.programs) if test.is_checked else ()
+        verdict = judged.results[failed].verdict
+        failure = OracleFailure(failed, verdict, case.origin, case.input.size, others)
+        self.oracle_failures.insert(at, failure)
+        return again._replace(is_fresh=False), test
+
+    def _event(
+        self, judged: InputResults, test: DifferentialTest, screened: Screened, number: int
+    ) -> Event | None:
+        if judged.all_passed:
+            names = mismatched_programs(test, screened, judged) if judged.is_fresh else None
             return ScreeningMismatch(names) if names else None
-        self._require_valid(case)
-        return self._event_for_failure(fresh, number)
+        if error := oracle_error(test, judged):
+            return error
+        if any(map(judged.failure_of, test.suspects)):
+            return FailingInput(judged.without_outputs(), test, self._range.source, number)
+        return None  # only a peer that nobody asked about failed, and the others agree
+
+    def _check_state(self, inputs: list[bytes], start: int) -> tuple[int, Event | None]:
+        """Returns how many of the first inputs pass, and the failure on the next one."""
+        check = StateCheck(self._worker, self._task.test)
+        found = check.first_failure(inputs, self._deadline + self._task.seconds)
+        self.seen.add_split_inputs(check.split_inputs)
+        if found is None:
+            return len(inputs), None
+        at, judged = found
+        judged = judged._replace(case=judged.case._replace(origin=self._source.origin(start + at)))
+        return at, FailingInput(judged, self._task.test, self._range.source, start + at)
+
+    def _count(self, inputs: list[bytes], answers: dict[int, bytes], only_run: set[int]) -> None:
+        compared = inputs
+        if only_run:
+            compared = [data for at, data in enumerate(inputs) if at not in only_run]
+            self.seen.add_inputs([inputs[at] for at in only_run], compared=False)
+        self.seen.add_inputs(compared, compared=True)
+        if compared:
+            self.seen.add_answers(answer[:_LARGEST_VARIED] for answer in answers.values())
+        if self._source.generator.is_constraints:
+            self._keep_new_kinds(inputs, answers)
+        self.passed += len(inputs)
+
+    def _keep_new_kinds(self, inputs: list[bytes], answers: dict[int, bytes]) -> None:
+        for at in sorted(answers):
+            if len(self.first_by_kind) == MOST_KINDS or at >= len(inputs):
+                return
+            start = answers[at][:_KIND_BYTES].rstrip()
+            kind = start if start == b"0" else b" " + start.translate(_ONE_DIGIT)
+            if kind not in self.first_by_kind and len(inputs[at]) <= _LARGEST_VARIED:
+                self.first_by_kind[kind] = self.passed + at, inputs[at]
 
     def _require_valid(self, case: Case) -> None:
-        rules = self._test.input_rules.for_generator(self._source.generator)
+        rules = self._task.test.input_rules.for_generator(self._source.generator)
         if violation := rules.violation(self._worker, case):
             raise input_error(violation.describe(case), case)
 
-    def _event_for_failure(self, fresh: InputResults, number: int) -> Event | None:
-        source = self._source
-        at_bounds = source.generator.kind is GeneratorKind.BOUNDARY
-        is_large = source.size > LARGEST_SMALL_SIZE or at_bounds
-        if is_large and (failed := oracle_failure(self._test, fresh)):
-            who, result = failed
-            if result.verdict in LIMIT_FAILURES:
-                return ReferenceTooSlow(who, result.verdict)
-        error: ToolError | None = oracle_error(self._test, fresh)
-        if error:
-            return error
-        if any(map(fresh.failure_of, self._test.suspects)):
-            return FailingInput(fresh.without_outputs(), source, number)
-        return None  # only a peer that nobody asked about failed, and the others agree
+    def _sample(self, start: int, count: int) -> set[int]:
+        """Chooses the positions that get a fresh process even if they pass: early ones mostly."""
+        first_multiple = start + -start % _SAMPLE_EVERY
+        numbers = [*range(first_multiple, start + count, _SAMPLE_EVERY)]
+        if self._source.mode is not DrawMode.VARIED:
+            numbers += _FIRST_SAMPLES
+        return {number - start for number in numbers}
 
 
 def _has_an_answer(test: DifferentialTest, fresh: InputResults) -> bool:
@@ -167,13 +276,6 @@ def _has_an_answer(test: DifferentialTest, fresh: InputResults) -> bool:
     if judging.interactor or (judging.checkers and not judging.checker_needs_answer):
         return True
     return answer is not None and not is_blank(judging, answer)
-
-
-def _sample(start: int, count: int) -> set[int]:
-    """Chooses the positions that get a fresh process even if they pass: many early, then few."""
-    first_multiple = start + -start % _SAMPLE_EVERY
-    numbers = [*_FIRST_SAMPLES, *range(first_multiple, start + count, _SAMPLE_EVERY)]
-    return {number - start for number in numbers}
 
 
 def _up_to_a_failure(inputs: Iterator[bytes]) -> list[bytes]:

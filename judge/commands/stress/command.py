@@ -2,28 +2,36 @@
 
 import os
 import time
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 
 from judge.commands.options import require_positive_time
 from judge.commands.session import open_session
 from judge.commands.stress.batch import FailingInput, NoMoreInputs
-from judge.commands.stress.differential import LIMIT_FAILURES, JudgeInput, oracle_error
+from judge.commands.stress.differential import DifferentialTest, JudgeInput, oracle_error
 from judge.commands.stress.failures import with_failures
 from judge.commands.stress.options import ShrinkOptions, StressOptions
-from judge.commands.stress.plan import exhaustive_plan, random_plan
-from judge.commands.stress.prepare import prepare_test
+from judge.commands.stress.plan import (
+    CaseCost,
+    InputRange,
+    MeasureBytes,
+    exhaustive_plan,
+    random_plan,
+)
+from judge.commands.stress.prepare import prepare_test, slowness
 from judge.commands.stress.save import with_saved_failures
 from judge.commands.stress.screening import screens_all
 from judge.commands.stress.search import Search
 from judge.commands.stress.sources import check_seeding, choose_sources, describe_sources
+from judge.commands.stress.stored_inputs import inputs_to_vary
 from judge.engine.oracle import blank_answers_error
 from judge.engine.prepare_problem import prepare_problem
 from judge.engine.progress import SILENT, Progress
 from judge.engine.validation import require_valid
 from judge.model.errors import InputError, JudgeError, ToolError
+from judge.model.notes import Note
 from judge.model.problem import Case, Problem
 from judge.model.stress import StressReport
+from judge.model.verdict import RUN_FAILURES
 from judge.process.zygote import Zygote
 from judge.workers.pool import Pool, perform_all
 
@@ -37,7 +45,7 @@ def stress(
         options = options._replace(seed=int.from_bytes(os.urandom(3)))
     with open_session(options.session, zygote) as session:
         problem = _with_last_file_as_reference(session.problem, options.session.targets)
-        problem = prepare_problem(session.pool, problem, progress)
+        problem = _with_jury_reference(prepare_problem(session.pool, problem, progress))
         if options.slowest:
             from judge.commands.stress.slowest import find_slowest
 
@@ -60,7 +68,7 @@ def shrink(
     """Runs `judge shrink`. Raises InputError if the input is invalid, or fails no solution."""
     require_positive_time(options.seconds)
     with open_session(options.session, zygote) as session:
-        problem = prepare_problem(session.pool, session.problem, progress)
+        problem = _with_jury_reference(prepare_problem(session.pool, session.problem, progress))
         report = _shrink_case(session.pool, problem, case, options, progress)
         report = report._replace(notes=(*session.notes, *report.notes))
         return with_saved_failures(report, options.session) if options.save else report
@@ -84,12 +92,16 @@ def stress_problem(
     except JudgeError as error:
         return report._replace(errors=(str(error),))
 
-    if options.exhaustive:
-        plan = partial(exhaustive_plan, sources[0], screened=screens_all(test))
-    else:
-        plan = partial(random_plan, described, screened=screens_all(test))
+    cost = _case_cost(test)
+
+    def plan(measure: MeasureBytes) -> Iterator[InputRange]:
+        if options.exhaustive:
+            return exhaustive_plan(sources[0], cost)
+        return random_plan(described, cost, measure)
+
+    stored = [] if options.caps or options.exhaustive else inputs_to_vary(pool, problem)
     started = time.monotonic()
-    search = Search(pool, test, plan, options, progress)
+    search = Search(pool, test, plan, options, progress, stored)
     try:
         search.run()
     except KeyboardInterrupt:
@@ -99,6 +111,7 @@ def stress_problem(
         search_seconds=time.monotonic() - started,
         notes=(*report.notes, *warnings, *search.notes),
         complete=isinstance(search.ending, NoMoreInputs) if options.exhaustive else None,
+        coverage=search.tally.coverage,
     )
 
     if isinstance(search.ending, FailingInput):
@@ -107,11 +120,38 @@ def stress_problem(
         report = with_failures(pool, report, search.test, search.ending, seconds, progress)
     elif isinstance(search.ending, JudgeError):
         report = report._replace(errors=(str(search.ending),))
-    elif not (search.cases_run or report.interrupted):
-        report = report._replace(errors=(_why_nothing_was_checked(report.complete),))
-    elif not report.interrupted and not search.saw_an_answer:
-        report = report._replace(errors=(blank_answers_error(problem.judging),))
+    elif not report.interrupted:
+        report = _with_doubts(report, search)
     return report._replace(seconds=time.monotonic() - started)
+
+
+def _case_cost(test: DifferentialTest) -> CaseCost:
+    if not screens_all(test):
+        return CaseCost.PROCESSES
+    all_python = all(program.language.name == "python" for program in test.programs)
+    return CaseCost.IN_ONE_PROCESS if all_python else CaseCost.SCREENED
+
+
+def _with_doubts(report: StressReport, search: Search) -> StressReport:
+    """Adds to a search that found no failure an error or a warning, if that proves little."""
+    problem = report.problem
+    if not search.cases_run:
+        error = _why_nothing_was_checked(report.complete)
+    elif not search.test.is_checked:
+        error = (
+            f"{problem.name}: no output was checked, as there is nothing to compare with; add a "
+            "second solution that must not fail, such as a brute force, or a checker"
+        )
+    elif not report.coverage.compared:
+        error = f"no output was checked: every input was too large for {report.against}"
+    elif not search.tally.saw_an_answer:
+        error = blank_answers_error(problem.judging)
+    elif search.tally.answer_never_varied:
+        text = "the answer was the same on every input, so these inputs may test little"
+        return report._replace(notes=(*report.notes, Note(text, is_warning=True)))
+    else:
+        return report
+    return report._replace(errors=(error,))
 
 
 def _shrink_case(
@@ -129,9 +169,10 @@ def _shrink_case(
     require_valid(pool, problem, [case])
 
     started = time.monotonic()
+    case = case._replace(rules=test.case_rules)
     [judged] = perform_all(pool, [JudgeInput(test, case)])
     reference_failure = judged.failure_of(test.oracle.reference)
-    if reference_failure and reference_failure.verdict in LIMIT_FAILURES:
+    if reference_failure and reference_failure.verdict in RUN_FAILURES:
         [unchecked] = perform_all(pool, [JudgeInput(test.unchecked(), case)])
         if not unchecked.all_passed:  # a crash needs no answer
             judged = unchecked
@@ -140,8 +181,10 @@ def _shrink_case(
         return report._replace(errors=(str(error),))
     if not any(map(judged.failure_of, test.suspects)):
         names = ", ".join(report.solutions)
-        raise InputError(f"{case.origin}: {names} passed it, so there is no failure to shrink")
-    report = with_failures(pool, report, test, FailingInput(judged), options.seconds, progress)
+        did = "passed it" if test.is_checked else "ran on it with nothing to compare with"
+        raise InputError(f"{case.origin}: {names} {did}, so there is no failure to shrink")
+    found = FailingInput(judged, test)
+    report = with_failures(pool, report, test, found, options.seconds, progress)
     return report._replace(cases_run=1, seconds=time.monotonic() - started)
 
 
@@ -157,6 +200,18 @@ def _with_last_file_as_reference(problem: Problem, targets: Sequence[str]) -> Pr
             "name the reference last"
         )
     return problem._replace(reference=last.name)
+
+
+def _with_jury_reference(problem: Problem) -> Problem:
+    """Makes a package's fastest accepted submission the reference for the others."""
+    jury = [
+        each.program
+        for each in problem.solutions
+        if each.name.startswith("accepted/") and each.name not in problem.named
+    ]
+    if problem.reference or problem.case_folder or not jury:
+        return problem
+    return problem._replace(reference=min(jury, key=slowness).name)
 
 
 def _why_nothing_was_checked(complete: bool | None) -> str:

@@ -2,20 +2,22 @@
 
 import os
 from collections.abc import Mapping
+from enum import Enum, auto
 from typing import NamedTuple
 
+from judge.engine.input_source import InputSource
 from judge.engine.judge_case import Submission, check_output, judge_case
 from judge.engine.oracle import Oracle
 from judge.engine.validation import InputRules
+from judge.languages.built import Built
 from judge.model.blob import Blob
 from judge.model.errors import ToolError
-from judge.model.problem import Case, Judging
+from judge.model.problem import Case, CaseRules, Generator, GeneratorKind, Judging
 from judge.model.program import Program
 from judge.model.result import Result
 from judge.model.verdict import FAILURES, Verdict
 from judge.workers.worker import Worker
 
-LIMIT_FAILURES = (Verdict.TLE, Verdict.MLE)  # how a brute force fails on a large input
 _SHOWN_BYTES = 300
 
 
@@ -27,6 +29,9 @@ class DifferentialTest(NamedTuple):
     oracle: Oracle
     input_rules: InputRules
     unscreened: frozenset[str] = frozenset()  # by name: these always get a fresh process
+    spares: tuple[Program, ...] = ()  # trusted too, but not in the oracle; they may be unbuilt
+    shorter_limits: tuple[tuple[str, float], ...] = ()  # for the oracle's programs, by name
+    case_rules: CaseRules = CaseRules()
 
     @property
     def programs(self) -> list[Program]:
@@ -40,6 +45,33 @@ class DifferentialTest(NamedTuple):
         checks_alone = judging.checkers and not judging.checker_needs_answer
         return bool(self.oracle.programs or checks_alone or judging.interactor)
 
+    @property
+    def constraints_source(self) -> InputSource | None:
+        if constraints := self.input_rules.constraints:
+            generator = Generator(GeneratorKind.RANDOM.value, constraints, GeneratorKind.RANDOM)
+            return InputSource(generator, self.judging, 0)
+        return None
+
+    def case(self, data: bytes, origin: str = "") -> Case:
+        return Case("", "", Blob.of(data), origin=origin, rules=self.case_rules)
+
+    def built_spares(self, worker: Worker) -> list[Program]:
+        return [each for each in self.spares if isinstance(worker.build(each), Built)]
+
+    def without(self, worker: Worker, names: frozenset[str]) -> "DifferentialTest":
+        """Takes programs out of the oracle. The spares replace a reference."""
+        if not names:
+            return self
+        trusted = [each for each in self.oracle.programs if each.name not in names]
+        trusted = trusted or [each for each in self.built_spares(worker) if each.name not in names]
+        outsiders = [each for each in trusted if each not in self.suspects]
+        if outsiders:
+            return self._replace(oracle=Oracle(reference=outsiders[0]))
+        if len(trusted) > 1:
+            return self._replace(oracle=Oracle(peers=tuple(trusted)))
+        checks_alone = self.judging.checkers and not self.judging.checker_needs_answer
+        return self._replace(oracle=Oracle()) if checks_alone else self.unchecked()
+
     def unchecked(self) -> "DifferentialTest":
         return self._replace(oracle=Oracle(), judging=self.judging.without_checkers())
 
@@ -47,11 +79,21 @@ class DifferentialTest(NamedTuple):
         return self._replace(unscreened=frozenset(program.name for program in self.programs))
 
 
+class Check(Enum):
+    """What found a failure."""
+
+    RUN = auto()  # the verdict of an ordinary run
+    TRAP = auto()  # a build that traps on overflow and bad indexes
+    STATE = auto()  # a test gave another output alone
+
+
 class InputResults(NamedTuple):
     """The result of each program on one input."""
 
     case: Case  # with its answer, if there is one
     results: dict[str, Result]  # by name
+    check: Check = Check.RUN
+    is_fresh: bool = True  # it has the output of every program, from a process of its own
 
     def failure_of(self, program: Program | None) -> Result | None:
         result = self.results.get(program.name) if program else None
@@ -92,6 +134,9 @@ def judge_input(
             output = Blob.of(screened[submission.program.name])
             checked = check_output(worker, submission, case, output)
             return Result(checked.judgement.verdict, output=output)
+        seconds = dict(test.shorter_limits).get(submission.program.name, judging.limits.time_s)
+        if seconds < judging.limits.time_s:
+            submission = submission._replace(judging=judging.with_time_limit(seconds))
         return _with_output_in_memory(judge_case(worker, submission, case))
 
     results = {
@@ -110,15 +155,13 @@ def judge_input(
     return InputResults(case, results)
 
 
-def oracle_failure(test: DifferentialTest, judged: InputResults) -> tuple[str, Result] | None:
-    """Finds the program whose failure left the suspects with no answer to be compared with."""
+def oracle_failure(test: DifferentialTest, judged: InputResults) -> str | None:
+    """Names the program whose failure left the suspects with no answer to be compared with."""
     reference = test.oracle.reference
-    if reference and (failure := judged.failure_of(reference)):
-        return f"the reference, {reference.name},", failure
+    if reference and judged.failure_of(reference):
+        return reference.name
     if judged.case.answer is None and not any(map(judged.failure_of, test.suspects)):
-        for peer in test.oracle.peers:
-            if failure := judged.failure_of(peer):
-                return f"{peer.name}, which is needed for the answer,", failure
+        return next((peer.name for peer in test.oracle.peers if judged.failure_of(peer)), None)
     return None
 
 
@@ -130,8 +173,11 @@ def oracle_error(test: DifferentialTest, judged: InputResults) -> ToolError | No
             return input_error(
                 f"no verdict on {case.origin}: {result.message}", case, result.stderr
             )
-    if failed := oracle_failure(test, judged):
-        who, result = failed
+    if name := oracle_failure(test, judged):
+        result = judged.results[name]
+        who = f"{name}, which is needed for the answer,"
+        if test.oracle.reference:
+            who = f"the reference, {name},"
         summary = f"{who} got {result.verdict} on {case.origin}: {result.message}"
         return input_error(summary, case, result.stderr)
     return None

@@ -1,12 +1,14 @@
-"""The order in which inputs are tried. It never depends on timing or on the number of jobs.
+"""The order in which inputs are tried. It depends on the inputs' sizes, but never on timing.
 
-Sizes first rise once from the least to the largest, so that a bug at any size shows early. After
-that most inputs are small, since they are cheap, and every round ends with a few large ones.
+The opening has the simplest input, a few small ones, and the main extremes at full size. Sizes
+then rise once from the least to the largest. After that, each band of sizes gets a fixed share of
+the effort, so it has many inputs if they are short and few if they are long.
 """
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import count
+from collections.abc import Callable, Iterator
+from enum import Enum
+from itertools import count, cycle
 from typing import NamedTuple
 
 from judge.commands.stress.sources import DescribedSources
@@ -16,14 +18,43 @@ from judge.model.problem import GeneratorKind
 FULL_SIZE = 100
 LARGEST_SMALL_SIZE = 12
 
-_BULK = 1000
-_FEWER_WITH_PROCESSES = 8  # a case costs about twenty times as much when it needs a process
-_FEWEST_WITH_PROCESSES = 16
-# How many random inputs, and how many at the bounds, each size gets in the first rise.
-_FIRST_RANDOM = {1: 40, 2: 100, 3: 200, 4: 200, 6: 200, 9: 200, 12: 100, 20: 60, 30: 30, 40: 16}
-_FIRST_RANDOM |= {50: 8, 60: 4, 70: 2, 80: 1, 90: 1, FULL_SIZE: 1}
-_FIRST_CORNERS = {4: 40, 12: 40, 40: 8, 70: 2}
+_MAIN_EXTREMES = 8  # of the named boundary inputs
+# The number of inputs of each size.
+_OPENING = {1: 2, 2: 4, 3: 6, 4: 8, 8: 6}
+_OPENING_CORNERS = 4
+_RISE = {2: 60, 3: 160, 4: 200, 6: 200, 9: 160, 12: 100, 20: 48, 30: 24, 40: 12}
+_RISE_CORNERS = {4: 40, 12: 40, 40: 6}
 _SMALL_SIZES = (3, 5, 8, 4, 6, 12, 2, 4, 7, 10)
+_FIRST_LENGTH_DIVISOR = 5  # ranges start short, so that even slow solutions see every size
+
+
+class CaseCost(Enum):
+    """How many small cases make a range, and how many bytes of input cost as much as one case."""
+
+    IN_ONE_PROCESS = 1000, 100
+    SCREENED = 400, 1500
+    PROCESSES = 80, 20_000
+
+    def __init__(self, range_length: int, bytes_per_case: int) -> None:
+        self.range_length = range_length
+        self.bytes_per_case = bytes_per_case
+
+
+class _Band(NamedTuple):
+    sizes: tuple[int, ...]
+    share: float  # of the effort that small random inputs get
+    at_bounds: bool = False
+
+
+_BANDS = (
+    _Band((16, 32, 24, 42), 0.12),
+    _Band((52, 74, 62, 86), 0.08),
+    _Band((FULL_SIZE,), 0.04),
+    _Band((4, 12, 8), 0.06, at_bounds=True),
+    _Band((32, 62, FULL_SIZE), 0.05, at_bounds=True),
+)
+_VARIED_SHARE = 0.1
+_UNSIZED_SHARE = 0.1
 
 
 class InputRange(NamedTuple):
@@ -32,61 +63,153 @@ class InputRange(NamedTuple):
     source: InputSource
     start: int
     length: int
+    # A failure in a lower stage is preferred. So the extremes, though they are started early,
+    # do not hold up the report of a small failure that is found meanwhile.
+    stage: int = 0
+
+    @property
+    def is_large(self) -> bool:
+        """True if the inputs may be long, or hold large values."""
+        source = self.source
+        is_plain = source.mode in (DrawMode.RANDOM, DrawMode.ENUMERATED) and not _at_bounds(source)
+        return source.size > LARGEST_SMALL_SIZE or not is_plain
 
     def after(self, done: int) -> "InputRange":
-        return InputRange(self.source, self.start + done, self.length - done)
+        return self._replace(start=self.start + done, length=self.length - done)
 
 
-def exhaustive_plan(source: InputSource, *, screened: bool) -> Iterator[InputRange]:
-    length = _BULK if screened else _BULK // _FEWER_WITH_PROCESSES
+MeasureBytes = Callable[[InputSource], int]  # the usual length of a source's inputs
+
+
+def exhaustive_plan(source: InputSource, cost: CaseCost) -> Iterator[InputRange]:
     enumerated = source._replace(mode=DrawMode.ENUMERATED)
+    length = cost.range_length
     return (InputRange(enumerated, start, length) for start in count(0, length))
 
 
-def random_plan(sources: DescribedSources, *, screened: bool) -> Iterator[InputRange]:
-    """Yields ranges without end. `screened` says that no case needs a process of its own."""
-    used: Counter[str] = Counter()
-    # With no size to go by, a generator's inputs may be huge, so the others get most of the time.
-    any_sized = any(info.takes_size and not _at_bounds(source) for source, info in sources)
-
-    def take(source: InputSource, size: int, length: int) -> InputRange:
-        needs_processes = not screened or source.generator.kind is GeneratorKind.PROGRAM
-        if needs_processes and length > _FEWEST_WITH_PROCESSES:
-            length = max(length // _FEWER_WITH_PROCESSES, _FEWEST_WITH_PROCESSES)
-        start = used[source.generator.name]
-        used[source.generator.name] += length
-        return InputRange(source._replace(size=size), start, length)
-
-    def at_size(size: int, length: int, corners: int) -> Iterator[InputRange]:
-        for source, info in sources:
-            if _at_bounds(source):
-                if corners:
-                    yield take(source, size, corners)
-            elif info.takes_size:
-                yield take(source, size, length)
-            elif not any_sized:
-                yield take(source, 0, length)
-            elif LARGEST_SMALL_SIZE <= size <= 50:
-                yield take(source, 0, max(length // 8, 1))
-
-    for size, length in _FIRST_RANDOM.items():
-        yield from at_size(size, length, _FIRST_CORNERS.get(size, 0))
-    for source, info in sources:
-        if _at_bounds(source):
-            named = source._replace(size=FULL_SIZE, mode=DrawMode.NAMED_BOUNDARIES)
-            yield from (InputRange(named, index, 1) for index in range(info.boundaries))
-
-    only_corners = all(_at_bounds(source) for source, _ in sources)
-    for lap in count():
-        for size in _SMALL_SIZES:
-            yield from at_size(size, _BULK, _BULK if only_corners else 4)
-        # The strides are coprime to the widths, so every size in each band gets its turn.
-        yield from at_size(13 + lap * 7 % 18, 100, 4)
-        yield from at_size(31 + lap * 7 % 30, 16, 2)
-        yield from at_size(61 + lap * 17 % 39, 1, 1)
-        if lap % 2:
-            yield from at_size(FULL_SIZE, 1, 1)
+def random_plan(
+    sources: DescribedSources, cost: CaseCost, measure: MeasureBytes
+) -> Iterator[InputRange]:
+    """Yields ranges without end."""
+    planner = _Planner(sources, cost, measure)
+    yield from planner.opening()
+    yield from planner.rise()
+    yield from planner.rounds()
 
 
 def _at_bounds(source: InputSource) -> bool:
     return source.generator.kind is GeneratorKind.BOUNDARY
+
+
+class _Planner:
+    def __init__(self, sources: DescribedSources, cost: CaseCost, measure: MeasureBytes) -> None:
+        self._cost = cost
+        self._measure = measure
+        self._used: Counter[tuple[str, DrawMode]] = Counter()
+        self._corners = [source for source, _ in sources if _at_bounds(source)]
+        self._boundaries = max(info.boundaries for _, info in sources) if self._corners else 0
+        sized = [source for source, info in sources if info.takes_size and not _at_bounds(source)]
+        self._unsized = [source for source, info in sources if not info.takes_size]
+        self._sized = sized or ([] if self._unsized else self._corners)
+
+    def opening(self) -> Iterator[InputRange]:
+        """Yields at most 40 inputs."""
+        yield from self._named_boundaries(1, stage=0)
+        sharers = len(self._sized) + len(self._unsized)
+        for size, length in _OPENING.items():
+            for source in self._sized:
+                yield self._take(source, size, length // sharers)
+        for source in self._unsized:
+            yield self._take(source, 0, sum(_OPENING.values()) // sharers)
+        for source in self._corners:
+            yield self._take(source, 4, _OPENING_CORNERS)
+        yield from self._named_boundaries(_MAIN_EXTREMES, stage=1)
+        for source in self._sized:
+            if not source.generator.is_constraints:
+                yield self._take(source, FULL_SIZE, 1, stage=1)
+
+    def rise(self) -> Iterator[InputRange]:
+        for size, length in _RISE.items():
+            for source in self._sized:
+                yield self._take(source, size, self._scaled(source, length))
+            for source in self._unsized:
+                share = _UNSIZED_SHARE if self._sized else 1
+                yield self._take(source, 0, self._scaled(source, round(length * share)))
+            for source in self._corners:
+                yield self._take(source, size, self._scaled(source, _RISE_CORNERS.get(size, 0)))
+            if size == 4:
+                yield from self._varied(60, stage=0)
+
+    def rounds(self) -> Iterator[InputRange]:
+        """Yields a range of small inputs, then whatever the other bands can afford, and again."""
+        bands = [
+            self._band(source, band)
+            for band in _BANDS
+            for source in (self._corners if band.at_bounds else self._sized)
+        ]
+        for step, size in enumerate(cycle(_SMALL_SIZES)):
+            share = _effort(step)
+            for source in self._sized:
+                yield self._take(source, size, self._length(source, share), stage=1)
+            for source in self._unsized:
+                own = share * _UNSIZED_SHARE if self._sized else share
+                yield self._take(source, 0, self._length(source, own), stage=1)
+            yield from self._named_boundaries(2, stage=1)
+            for band in bands:
+                yield next(band)
+            if step % 2:
+                yield from self._varied(round(2000 * _VARIED_SHARE * share), stage=1)
+
+    def _band(self, source: InputSource, band: _Band) -> Iterator[InputRange]:
+        """Yields a range for each step, which is empty while the band saves up for an input."""
+        sizes = cycle(band.sizes)
+        size, saved, untried = next(sizes), 0.0, set(band.sizes)
+        for step in count():
+            saved += band.share * _effort(step) * self._cost_of(source).range_length
+            length = 0
+            if step % 2:  # fewer, longer ranges cost less to send
+                bytes_each = self._measure(source._replace(size=size))
+                cost = 1 + bytes_each / self._cost_of(source).bytes_per_case
+                length = max(int(saved / cost), size in untried)
+                saved = max(saved - length * cost, 0)
+            yield self._take(source, size, length, stage=1)
+            if length:
+                untried.discard(size)
+                size = next(sizes)
+
+    def _named_boundaries(self, most: int, stage: int) -> Iterator[InputRange]:
+        for source in self._corners:
+            named = source._replace(mode=DrawMode.NAMED_BOUNDARIES)
+            left = self._boundaries - self._used[named.generator.name, named.mode]
+            yield self._take(named, FULL_SIZE, min(most, left), stage)
+
+    def _varied(self, length: int, stage: int) -> Iterator[InputRange]:
+        for source in self._sized:
+            if source.generator.kind is GeneratorKind.RANDOM:
+                varied = source._replace(mode=DrawMode.VARIED)
+                yield self._take(varied, LARGEST_SMALL_SIZE, self._scaled(source, length), stage)
+
+    def _cost_of(self, source: InputSource) -> CaseCost:
+        is_program = source.generator.kind is GeneratorKind.PROGRAM
+        if is_program and self._cost is CaseCost.IN_ONE_PROCESS:
+            return CaseCost.SCREENED
+        return self._cost
+
+    def _length(self, source: InputSource, share: float) -> int:
+        return max(round(share * self._cost_of(source).range_length), 1)
+
+    def _scaled(self, source: InputSource, length: int) -> int:
+        """Shortens a range if each of its cases needs a process."""
+        if self._cost_of(source) is not CaseCost.PROCESSES:
+            return length
+        return max(length // 8, min(length, 6))
+
+    def _take(self, source: InputSource, size: int, length: int, stage: int = 0) -> InputRange:
+        key = source.generator.name, source.mode
+        self._used[key] += length
+        return InputRange(source._replace(size=size), self._used[key] - length, length, stage)
+
+
+def _effort(step: int) -> float:
+    """Returns the length of a step's ranges, as a share of their final length."""
+    return min((1 + step / 3) / _FIRST_LENGTH_DIVISOR, 1)

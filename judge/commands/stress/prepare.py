@@ -3,15 +3,20 @@
 from collections.abc import Sequence
 
 from judge.commands.stress.differential import DifferentialTest
+from judge.commands.stress.screening import BuildForScreening
 from judge.engine.oracle import Oracle
 from judge.engine.solutions import PreparedSolutions, prepare_solutions
 from judge.engine.validation import InputRules
 from judge.model.blob import Blob
 from judge.model.errors import InputError, ToolError
-from judge.model.problem import Case, Problem
+from judge.model.problem import Case, CaseRules, Problem
+from judge.model.program import Program
 from judge.model.stress import Failure, StressReport
 from judge.model.verdict import Verdict
-from judge.workers.pool import Pool
+from judge.workers.pool import Pool, perform_all
+
+_MOST_SPARES = 2
+_FAST_FAMILIES = {"c": 0, "cpp": 0, "rust": 1, "java": 2}
 
 
 def prepare_test(
@@ -19,7 +24,7 @@ def prepare_test(
 ) -> tuple[DifferentialTest, StressReport]:
     """Builds the solutions. Returns the test, and a report that holds any compile errors.
 
-    Raises JudgeError if there is nothing to test, or nothing to compare with.
+    Raises JudgeError if there is nothing to test.
     """
     prepared = prepare_solutions(pool, problem, patterns, include_wrong=False, needs_answers=True)
     oracle, judging = prepared.oracle, problem.judging
@@ -30,19 +35,54 @@ def prepare_test(
     prepared.require_toolchains()
 
     suspects = tuple(solution.program for solution in prepared.runnable)
-    if judging.checkers and not judging.checker_needs_answer and suspects == (reference,):
-        oracle = Oracle()  # it is the reference that is being tested, against the checker
+    checks_alone = judging.checkers and not judging.checker_needs_answer
+    if suspects == (reference,) and (checks_alone or not patterns or len(problem.solutions) == 1):
+        oracle = Oracle()  # it is the reference that is being tested
     suspects = tuple(program for program in suspects if program != oracle.reference)
-    test = DifferentialTest(judging, suspects, oracle, InputRules.of(problem))
-    report = empty_report(problem, prepared, [each.name for each in suspects], _against(test))
-    if report.failures or (suspects and test.is_checked):
-        return test, report
-    if patterns and oracle.reference:
-        raise InputError(f"-s: {oracle.reference.name} is the reference; name another solution")
-    raise InputError(
-        f"{problem.name}: stress has nothing to compare with; add a second solution that "
-        "must not fail, such as a brute force, or a checker"
+    test = DifferentialTest(
+        judging,
+        suspects,
+        oracle,
+        InputRules.of(problem),
+        spares=_spares(problem, oracle, suspects, prepared),
+        case_rules=_generated_case_rules(problem),
     )
+    report = empty_report(problem, prepared, [each.name for each in suspects], _against(test))
+    if report.failures:
+        return test, report
+    if not suspects and patterns and oracle.reference:
+        raise InputError(f"-s: {oracle.reference.name} is the reference; name another solution")
+    if not suspects:
+        raise InputError(f"{problem.name}: stress has no solution to test; add one, or name it")
+    if not test.is_checked:
+        test = test.unchecked()
+    perform_all(pool, [BuildForScreening(test, program) for program in test.programs])
+    return test, report
+
+
+def _spares(
+    problem: Problem, oracle: Oracle, suspects: Sequence[Program], prepared: PreparedSolutions
+) -> tuple[Program, ...]:
+    """Returns the solutions that can stand in for the reference: a few others, and suspects."""
+    trusted = [
+        solution.program
+        for solution in problem.solutions
+        if solution.must_not_fail and solution.name not in prepared.unbuilt
+    ]
+    others = [each for each in trusted if each not in (*suspects, *oracle.programs)]
+    tested = [each for each in trusted if each in suspects]
+    return (*sorted(others, key=slowness)[:_MOST_SPARES], *tested) if oracle.reference else ()
+
+
+def slowness(program: Program) -> int:
+    """Ranks a solution by the speed of its language."""
+    return _FAST_FAMILIES.get(program.language.family, len(_FAST_FAMILIES))
+
+
+def _generated_case_rules(problem: Problem) -> CaseRules:
+    """Returns the rules of a package's cases, which hold the arguments of its checker."""
+    rules = problem.cases[-1].rules if problem.cases else CaseRules()
+    return CaseRules(checker_arguments=rules.checker_arguments)
 
 
 def empty_report(
@@ -61,6 +101,8 @@ def empty_report(
 
 
 def _against(test: DifferentialTest) -> str:
+    if not test.is_checked:
+        return ""
     if test.judging.interactor:
         return "the interactor"
     if test.judging.checkers:

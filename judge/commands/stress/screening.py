@@ -61,12 +61,17 @@ def screens_all(test: DifferentialTest) -> bool:
 
 
 def screen(
-    worker: Worker, test: DifferentialTest, inputs: Sequence[bytes], sample: Container[int] = ()
+    worker: Worker,
+    test: DifferentialTest,
+    inputs: Sequence[bytes],
+    sample: Container[int] = (),
+    answers: dict[int, bytes] | None = None,
 ) -> Iterator[Screened]:
     """Yields, in order, the inputs that need a closer look and those at the `sample` positions.
 
     On the rest, every solution finished and the outputs agree. Stop reading to save the remaining
-    work. A large input is always yielded, and only the trapping builds are run on it.
+    work. A large input is always yielded, and only the trapping builds are run on it. `answers`
+    receives the first program's output on each input that passed, by position.
     """
     runs = [ScreenedRuns(worker, test, each) for each in test.programs if _can_screen(test, each)]
     _build_side_by_side(runs)
@@ -76,7 +81,7 @@ def screen(
         if test.judging.function and runs:
             given = [data and function_input(data) for data in given]
         if is_small and runs:
-            yield from _screen_small(test, runs, given, position, sample)
+            yield from _screen_small(test, runs, given, position, sample, answers)
         else:
             for at, data in enumerate(given, position):
                 yield Screened(at, {}, at in sample, _trapping_on(runs, data))
@@ -128,6 +133,7 @@ def _screen_small(
     inputs: list[bytes | None],
     start: int,
     sample: Container[int],
+    answers: dict[int, bytes] | None,
 ) -> Iterator[Screened]:
     judging = test.judging
     is_compared = len(runs) == len(test.programs) and not judging.checkers
@@ -136,6 +142,8 @@ def _screen_small(
         first = row[0]
         is_identical = type(first) is bytes and row.count(first) == len(row)
         passes = is_compared and (is_identical or _agree(test, row))
+        if passes and answers is not None and type(first) is bytes:
+            answers[position] = first
         if passes and position not in sample:
             continue
         outcomes = {each.program.name: outcome for each, outcome in zip(runs, row, strict=True)}

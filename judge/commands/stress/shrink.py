@@ -1,25 +1,31 @@
-"""The task that shrinks one failing input for as long as the same verdict holds."""
+"""The task that shrinks one failing input for as long as the same failure shows."""
 
+import math
+import re
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from threading import Event
 from typing import NamedTuple
 
 from judge.commands.stress.batch import FailingInput
 from judge.commands.stress.differential import (
-    LIMIT_FAILURES,
+    Check,
     DifferentialTest,
     InputResults,
     judge_input,
 )
-from judge.commands.stress.screening import screen, screens_all
+from judge.commands.stress.screening import Screened, screen, screens_all
+from judge.commands.stress.state_check import StateCheck
+from judge.commands.stress.traps import trap_result, with_traps
 from judge.engine.input_source import InputSource
 from judge.inputs.binary_search import largest_passing
+from judge.languages.screen.traps import can_trap
 from judge.model.blob import Blob
 from judge.model.errors import InputError, JudgeError
-from judge.model.problem import Case, Generator, GeneratorKind
+from judge.model.problem import GeneratorKind
 from judge.model.program import Program
-from judge.model.verdict import Verdict
+from judge.model.result import Result
+from judge.model.verdict import RUN_FAILURES, Verdict
 from judge.workers.worker import Worker
 
 # A program that is stuck is stuck under any limit, and a short one makes each trial cheap.
@@ -31,6 +37,8 @@ _MOST_ENUMERATED_WITH_PROCESSES = 300
 _MORE_SEEDS = 100
 _MORE_SEEDS_SHARE = 0.3
 _HISTORY_BYTES = 1 << 25
+
+_TRACEBACK_LINE = re.compile(rb'File "[^"]*", line (\d+)')
 
 _UNFINISHED = "shrinking ran out of time, so a smaller input may fail too"
 _UNSTEADY = "not shrunk: smaller inputs did not fail every time"
@@ -74,14 +82,22 @@ class _Candidates:
         return self._task.stop.is_set() or time.monotonic() > self._deadline
 
     def first_failing(self, candidates: Sequence[bytes]) -> int | None:
-        for screened in screen(self.worker, self.test, candidates):
+        index = self._first_failing(candidates)
+        if index is not None:
+            self.history.append(candidates[index])
+            if len(self.history) * len(self.best) > _HISTORY_BYTES:
+                del self.history[1:-1:2]
+        return index
+
+    def _first_failing(self, candidates: Sequence[bytes]) -> int | None:
+        worker, test, task = self.worker, self.test, self._task
+        if task.found.judged.check is Check.STATE:
+            found = StateCheck(worker, test).first_failure(candidates, self._deadline)
+            return found[0] if found and task.is_valid(worker, candidates[found[0]]) else None
+        for screened in screen(worker, test, candidates):
             if self.is_late:
                 break
-            data = candidates[screened.position]
-            if self._task.same_failure(self.worker, self.test, data, screened.finished):
-                self.history.append(data)
-                if len(self.history) * len(data) > _HISTORY_BYTES:
-                    del self.history[1:-1:2]
+            if task.nominates(worker, test, candidates[screened.position], screened):
                 return screened.position
         return None
 
@@ -98,35 +114,92 @@ class Shrink(NamedTuple):
     found: FailingInput
     seconds: float
     stop: StopRequest
+    witness: Program | None = None  # a spare that must agree with the reference
 
     def perform(self, worker: Worker) -> Shrunk:
         deadline = time.monotonic() + self.seconds
         if self._verdict is Verdict.TLE:
             shrunk = self._shrink_timeout(worker, deadline)
+        elif self._verdict is Verdict.WA and self.found.judged.check is Check.RUN:
+            shrunk = self._shrink_wrong_answer(worker, deadline)
         else:
             shrunk = self._shrink_failure(worker, deadline)
-        return shrunk._replace(note=_INTERRUPTED) if self.stop.is_set() else shrunk
+        if self.stop.is_set():
+            return shrunk._replace(note=_INTERRUPTED)
+        return self._with_trap(worker, shrunk)
 
-    def same_failure(
+    def nominates(
+        self, worker: Worker, test: DifferentialTest, data: bytes, screened: Screened
+    ) -> bool:
+        """Tests for the same failure, taking screened outputs and traps on trust."""
+        if self.found.judged.check is Check.TRAP:
+            return self.suspect.name in screened.trapped and self.is_valid(worker, data)
+        return self._same_failure(worker, test, data, screened.finished) is not None
+
+    def is_valid(self, worker: Worker, data: bytes) -> bool:
+        # Where there are constraints they made the candidate, but a validator may know more.
+        case = self.found.judged.case._replace(input=Blob.of(data))
+        return not self.test.input_rules._replace(constraints=None).violation(worker, case)
+
+    def _same_failure(
         self,
         worker: Worker,
         test: DifferentialTest,
         data: bytes,
-        screened: Mapping[str, bytes] | None = None,
+        screened: dict[str, bytes] | None = None,
     ) -> InputResults | None:
-        """Judges an input, and returns its results if it is valid and gives the same verdict."""
-        case = self.found.judged.case._replace(input=Blob.of(data), answer=None)
+        """Judges an input, and returns its results if it is valid and fails in the same way."""
+        original = self.found.judged
+        case = original.case._replace(input=Blob.of(data), answer=None)
+        if original.check is Check.STATE:
+            found = StateCheck(worker, test).first_failure([data], math.inf)
+            return found[1]._replace(case=case) if found else None
         try:
             judged = judge_input(worker, test, case, screened)
         except InputError:  # not arguments at all
             return None
+        if original.check is Check.TRAP:
+            judged = with_traps(worker, test, judged, frozenset({self.suspect.name}))
         failure = judged.failure_of(self.suspect)
-        if not failure or failure.verdict is not self._verdict:
+        if not failure or judged.failure_of(self.witness):
             return None
-        # Where there are constraints they made the candidate, but a validator may know more.
-        if test.input_rules._replace(constraints=None).violation(worker, case):
-            return None
-        return judged
+        is_same = _cause(failure) == _cause(original.results[self.suspect.name])
+        # An overflow that no answer was known for may show as a wrong answer once it is small.
+        is_same |= original.check is Check.TRAP and failure.verdict is Verdict.WA
+        return judged if is_same and self.is_valid(worker, data) else None
+
+    def _shrink_wrong_answer(self, worker: Worker, deadline: float) -> Shrunk:
+        """Shrinks without sliding into a bug of the reference, if a third solution can tell."""
+        shrunk = self._shrink_failure(worker, deadline)
+        test = self.found.test
+        spares = [each for each in test.built_spares(worker) if each not in test.programs]
+        if not (spares and test.oracle.reference):
+            return shrunk
+        third = spares[0]
+        test = test._replace(suspects=(third,))
+        judged = judge_input(worker, test, shrunk.judged.case._replace(answer=None))
+        if (failure := judged.failure_of(third)) is None or failure.verdict is not Verdict.WA:
+            return shrunk
+        if judge_input(worker, test, self.found.judged.case._replace(answer=None)).all_passed:
+            again = self._replace(witness=third)
+            return again._shrink_failure(worker, time.monotonic() + self.seconds / 2)
+        doubt = f"{third.name} differs from the reference here too, so the reference may be wrong"
+        return shrunk._replace(note="; ".join(filter(None, (doubt, shrunk.note))))
+
+    def _with_trap(self, worker: Worker, shrunk: Shrunk) -> Shrunk:
+        """Adds to a wrong answer or a crash the trap that explains it, if there is one."""
+        judged, name = shrunk.judged, self.suspect.name
+        result = judged.results[name]
+        is_explained = judged.check is not Check.RUN or result.verdict is Verdict.TLE
+        if is_explained or not can_trap(self.suspect):
+            return shrunk
+        test = self._full_test.unchecked()
+        screened = screen(worker, test, [judged.case.input.read()])
+        if not any(name in each.trapped for each in screened):
+            return shrunk
+        if trap := trap_result(worker, test, self.suspect, judged.case):
+            result = result._replace(message=f"{result.message}; {trap.message}")
+        return shrunk._replace(judged=judged._replace(results={**judged.results, name: result}))
 
     @property
     def _verdict(self) -> Verdict:
@@ -138,7 +211,8 @@ class Shrink(NamedTuple):
 
     @property
     def _full_test(self) -> DifferentialTest:
-        return self.test._replace(suspects=(self.suspect,))
+        test = self.found.test if self._verdict in (Verdict.WA, Verdict.DIFF) else self.test
+        return test._replace(suspects=tuple(filter(None, (self.suspect, self.witness))))
 
     @property
     def _cheapest_test(self) -> DifferentialTest:
@@ -152,11 +226,11 @@ class Shrink(NamedTuple):
             return self.found.judged
         test = self._full_test
         if test.oracle.reference and self._cheapest_test != test:
-            judged = judge_input(worker, test._replace(suspects=()), Case("", "", Blob.of(data)))
+            judged = judge_input(worker, test._replace(suspects=()), test.case(data))
             failure = judged.failure_of(test.oracle.reference)
-            if failure and failure.verdict in LIMIT_FAILURES:
+            if failure and failure.verdict in RUN_FAILURES:
                 test = self._cheapest_test
-        confirmed = self.same_failure(worker, test, data)
+        confirmed = self._same_failure(worker, test, data)
         return confirmed and confirmed.without_outputs()
 
     def _shrink_failure(self, worker: Worker, deadline: float) -> Shrunk:
@@ -165,11 +239,12 @@ class Shrink(NamedTuple):
         for test in (self._cheapest_test, self._full_test.in_fresh_processes()):
             candidates = _Candidates(worker, self, test, original, deadline)
             note = self._shrink(candidates)
-            if candidates.best == original and not list(screen(worker, test, [original])):
+            is_unseen = self.found.judged.check is Check.RUN and candidates.best == original
+            if is_unseen and not list(screen(worker, test, [original])):
                 continue  # screening cannot see this failure
             if confirmed := self._confirm(worker, candidates.best):
                 return Shrunk(confirmed, note)
-            if candidates.is_late:
+            if candidates.is_late or self.found.judged.check is not Check.RUN:
                 break  # a slower test would get no further
         return Shrunk(self.found.judged, _UNSTEADY)
 
@@ -208,7 +283,7 @@ class Shrink(NamedTuple):
         self._try_more_seeds(candidates, source)
         return (
             f"not shrunk, only the smallest failure found: {source.generator.program.path} is a "
-            "program, whose choices cannot be seen; write it as generate(rng) in Python, "
+            "program, whose choices cannot be seen; write it in Python with `random`, "
             "or add a constraints.py"
         )
 
@@ -240,12 +315,22 @@ class Shrink(NamedTuple):
 
 def editable_source(test: DifferentialTest, found: FailingInput) -> InputSource | None:
     """Returns the source whose choices can be edited to shrink this input, if there is one."""
-    if constraints := test.input_rules.constraints:
-        generator = Generator(GeneratorKind.RANDOM.value, constraints, GeneratorKind.RANDOM)
-        return InputSource(generator, test.judging, 0)
+    if test.constraints_source:
+        return test.constraints_source
     if found.source and found.source.generator.kind is not GeneratorKind.PROGRAM:
         return found.source
     return None
+
+
+def _cause(failure: Result) -> tuple[object, ...]:
+    """Returns what tells one bug from another: the verdict, and a crash's exception and line."""
+    if failure.verdict is not Verdict.RE:
+        return (failure.verdict,)
+    exception = re.search(r"\w*(Error|Exception)\b", failure.message)
+    lines = _TRACEBACK_LINE.findall(failure.stderr)
+    # A recursion runs out of stack on whichever line it has reached.
+    line = lines[-1] if lines and "Recursion" not in failure.message else None
+    return failure.verdict, exception and exception[0], line
 
 
 def _smallest_failing(candidates: _Candidates, inputs: list[bytes]) -> bytes:

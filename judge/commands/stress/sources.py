@@ -1,10 +1,12 @@
 """Chooses the generators that a search draws from, and tries them out."""
 
 import os
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.commands.stress.options import StressOptions
+from judge.commands.stress.stored_inputs import hints_of
 from judge.engine.filters import file_matches, require_matches
 from judge.engine.generator_client import GeneratorInfo
 from judge.engine.input_source import Describe, InputSource, RequireVariety
@@ -20,8 +22,9 @@ DescribedSources = Sequence[tuple[InputSource, GeneratorInfo]]
 
 
 def choose_sources(problem: Problem, options: StressOptions) -> list[InputSource]:
+    hints = hints_of(problem)
     return [
-        InputSource(generator, problem.judging, options.seed or 0, caps=options.caps)
+        InputSource(generator, problem.judging, options.seed or 0, caps=options.caps, hints=hints)
         for generator in _choose_generators(problem, options)
     ]
 
@@ -66,11 +69,16 @@ def _choose_generators(problem: Problem, options: StressOptions) -> list[Generat
         unmatched = [p for p in patterns if not any(_is_named(each, p) for each in generators)]
         require_matches("-g", unmatched, (generator.name for generator in generators))
         return [each for each in generators if any(_is_named(each, p) for p in patterns)]
-    if files := {os.path.basename(path) for path in options.session.overrides.generators}:
-        return [each for each in generators if os.path.basename(each.program.entry) in files]
+    if typed := options.session.overrides.generators:
+        names = {each: os.path.basename(each.program.entry) for each in generators}
+        return [each for each, name in names.items() if _is_in_flags(name, typed)]
     if options.caps:  # other generators know nothing of the caps
         return [each for each in generators if each.is_constraints]
     return generators
+
+
+def _is_in_flags(file_name: str, typed: Sequence[str]) -> bool:
+    return any(re.search(rf"(^|/){re.escape(file_name)}($|\s)", each) for each in typed)
 
 
 def _is_named(generator: Generator, pattern: str) -> bool:

@@ -1,6 +1,6 @@
 """Says what a C or C++ solution trapped on, and where."""
 
-from judge.commands.stress.differential import DifferentialTest
+from judge.commands.stress.differential import Check, DifferentialTest, InputResults
 from judge.engine.judge_case import Submission, judge_case
 from judge.languages.built import Built
 from judge.languages.screen.traps import can_trap, diagnosing_program, find_trap
@@ -13,6 +13,28 @@ from judge.workers.worker import Worker
 # The sanitizers' own time and memory must not end the run before the trap.
 _TIME_FACTOR = 5
 _MEMORY_FACTOR = 4
+
+
+def with_traps(
+    worker: Worker, test: DifferentialTest, judged: InputResults, trapped: frozenset[str]
+) -> InputResults:
+    """Fails each suspect that trapped, unless something that did not trap confirms its output."""
+    if not (trapped and judged.all_passed):
+        return judged
+    judges = {each.name for each in test.oracle.programs}
+    results = dict(judged.results)
+    for suspect in test.suspects:
+        others = judges - {suspect.name}
+        is_confirmed = results[suspect.name].verdict is Verdict.AC and not (
+            others and others <= trapped
+        )
+        if suspect.name in trapped and not is_confirmed:
+            results[suspect.name] = (
+                trap_result(worker, test, suspect, judged.case) or results[suspect.name]
+            )
+    if results == judged.results:
+        return judged
+    return judged._replace(results=results, check=Check.TRAP)
 
 
 def trap_result(

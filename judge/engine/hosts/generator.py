@@ -13,26 +13,39 @@ from judge.inputs.constraints.bound_gaps import BoundGaps, BoundMeter
 from judge.inputs.constraints.generate import Constraints, Unsatisfiable
 from judge.inputs.constraints.paging import InputPages
 from judge.inputs.generators.python_generator import PythonGenerator, run_cases
+from judge.inputs.generators.script import Script
 from judge.inputs.generators.seeds import case_seed
+from judge.inputs.hints import Hints
 from judge.inputs.mutate import mutate
+from judge.inputs.vary import vary
 from judge.model.problem import GeneratorKind
 
 Caps = tuple[tuple[str, int], ...]  # a variable of the constraints, and the most that it may be
+Parents = Sequence[Sequence[bytes]]
 AxisFields = tuple[Any, ...]  # marshal cannot carry a named tuple
 
 
 class GeneratorHost:
     """`GeneratorClient` documents each method."""
 
-    def __init__(self, path: str, kind: str, name: str, is_function: bool, caps: Caps) -> None:
-        namespace = load_namespace(path)
-        narrowing = {variable: (-abs(most), most) for variable, most in caps}
+    def __init__(
+        self,
+        path: str,
+        kind: str,
+        name: str,
+        arguments: tuple[str, ...],
+        is_function: bool,
+        caps: Caps,
+        *hints: Any,
+    ) -> None:
+        is_script = kind == GeneratorKind.SCRIPT
         self._name = name
         self._generator = PythonGenerator(
-            namespace, GeneratorKind(kind), function=is_function, narrowing=narrowing
-        )
-        self._cases_for_run = partial(
-            run_cases, namespace, GeneratorKind(kind), name=name, function=is_function
+            {"script": Script(path, arguments)} if is_script else load_namespace(path),
+            GeneratorKind(kind),
+            function=is_function,
+            narrowing={variable: (-abs(most), most) for variable, most in caps},
+            hints=Hints(*hints),
         )
         self._cases: Iterator[tuple[str, bytes]] = iter(())
         self._recorded = lru_cache(maxsize=1)(self._record)
@@ -44,20 +57,29 @@ class GeneratorHost:
         return self._generator.sized, 0, ()
 
     def begin_cases(self, seed: int, count: int) -> None:
-        self._cases = self._cases_for_run(seed=seed, count=count)
+        self._cases = run_cases(self._generator, name=self._name, seed=seed, count=count)
 
     def next_case(self) -> tuple[str, bytes] | None:
         return next(self._cases, None)
 
-    def generate(self, seed: int, index: int, size: int) -> bytes:
-        return self._generator.generate(case_seed(seed, self._name, index), size)
+    def generate(self, seed: int, index: int, size: int) -> bytes | str:
+        try:
+            return self._generator.generate(case_seed(seed, self._name, index), size)
+        except Unsatisfiable as error:
+            return str(error)
 
-    def boundary(self, seed: int, index: int, size: int) -> bytes:
+    def boundary(self, seed: int, index: int, size: int) -> bytes | str:
         rng = Random(case_seed(seed, self._name, index))
         try:
             return self._constraints.boundary(rng, self._constraints.boundaries[index])
         except Unsatisfiable:
-            return self._constraints.random(rng, size)
+            return self.generate(seed, index, size)
+
+    def vary(self, parents: Parents, seeds: Sequence[int], size: int) -> list[bytes]:
+        return vary(self._constraints, parents, seeds, size)
+
+    def split_tests(self, inputs: Sequence[bytes]) -> list[list[bytes] | None]:
+        return list(map(self._constraints.split_tests, inputs))
 
     def enumerate(self, start: int, count: int) -> list[bytes] | None:
         return self._pages.page(start, count)

@@ -25,6 +25,10 @@ class ToolHost:
             returned = self._namespace["validate"](_text(data))
         except ValueError as error:
             return str(error) or "validate() raised ValueError"
+        except AssertionError as error:
+            import traceback
+
+            return str(error) or f"failed at: {traceback.extract_tb(error.__traceback__)[-1].line}"
         # Returning False or a message is a natural slip, and must not pass every input.
         if returned is not None and returned is not True:
             raise TypeError(f"validate() returned {returned!r:.60}; raise ValueError to refuse")

@@ -11,6 +11,7 @@ from judge.inputs.choices import Example, Rejected, Replay, Site
 from judge.inputs.constraints.generate import Constraints, Unsatisfiable
 from judge.inputs.constraints.random_writer import FULL_SIZE
 from judge.inputs.constraints.writer import Narrowing
+from judge.inputs.generators.script import Script
 from judge.inputs.generators.seeds import case_seed
 from judge.inputs.hints import Hints
 from judge.model.errors import InputError
@@ -35,7 +36,9 @@ class PythonGenerator:
         self.constraints: Constraints | None = None
         self.strategy: Strategy | None = None
         self.sized = True  # whether the size makes any difference
+        self.kind = kind
         self._function = function
+        self._script: Script | None = None
         self._rng = Random(0)
         self._uses_global_random = any(
             value is random or isinstance(getattr(value, "__self__", None), Random)
@@ -46,6 +49,9 @@ class PythonGenerator:
             generate = namespace["generate"]
             self.sized = _takes_size(generate)
             self._make = generate if self.sized else lambda rng, _: generate(rng)
+        elif kind is GeneratorKind.SCRIPT:
+            self._script = namespace["script"]
+            self.sized = False
         elif kind is GeneratorKind.STRATEGY:
             from judge.inputs.generators import hypothesis_strategy
 
@@ -64,6 +70,8 @@ class PythonGenerator:
         return self._generate_with(self._rng, seed, size)
 
     def _generate_with(self, rng: Random, seed: int, size: int) -> bytes:
+        if self._script:
+            return self._script.run(rng, seed)
         if self._uses_global_random:  # a common slip, which should still be repeatable
             random.seed(seed + 1)
         made = self._make(rng, size)
@@ -119,21 +127,14 @@ def _takes_size(generate: Any) -> bool:
 
 
 def run_cases(
-    namespace: Mapping[str, Any],
-    kind: GeneratorKind,
-    *,
-    name: str,
-    seed: int,
-    count: int,
-    function: bool,
+    source: PythonGenerator, *, name: str, seed: int, count: int
 ) -> Iterator[tuple[str, bytes]]:
     """Yields the origin and input of each case that a generator adds to a run, small ones first.
 
     An exception from the user's code passes through, with a note that gives the seed.
     """
-    source = PythonGenerator(namespace, kind, function=function)
     first = 0
-    if kind is GeneratorKind.BOUNDARY and source.constraints:
+    if source.kind is GeneratorKind.BOUNDARY and source.constraints:
         for case in _named_boundaries(source.constraints, case_seed(seed, name, -1), count):
             first += 1
             yield case

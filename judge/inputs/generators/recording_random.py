@@ -26,6 +26,13 @@ class RecordingRandom(Random):
         self.gauss_next = None
         self.recording = Recording.empty()
 
+    def sharing_record(self, seed: Any) -> "RecordingRandom":
+        """Returns a second generator, whose choices go into the same record."""
+        other = type(self).__new__(type(self))
+        vars(other).update(vars(self), _real=Random(seed))
+        other.gauss_next = None
+        return other
+
     def _one(self, site: Site, low: int, high: int, draw: Callable[[], int]) -> int:
         return draw()
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge.loaders.foreign_settings import refuse_foreign_checkers
+from judge.loaders.generators import flagged_generators, load_generators
 from judge.loaders.kattis import file_tree, grading, programs
 from judge.loaders.kattis.data import DataReader, Group
 from judge.loaders.kattis.expectations import (
@@ -23,6 +24,7 @@ from judge.loaders.overrides import Overrides, flag
 from judge.loaders.problem_toml import read_settings
 from judge.loaders.program_folders import intended_source_name
 from judge.loaders.reader import Reader
+from judge.loaders.roles import load_helper
 from judge.model.errors import InputError
 from judge.model.notes import some_of
 from judge.model.problem import Case, CaseRules, Judging, Problem, Solution, TimeRule
@@ -33,7 +35,7 @@ _PARTS_READ = (
     *(METADATA_FILE, *TIME_LIMIT_FILES, _DATA, _SUBMISSIONS),
     *(programs.INCLUDE_FOLDER, *programs.VALIDATOR_FOLDERS),
 )
-_ALLOWED_FLAGS = ("time_limit", "memory_limit", "output_limit")
+_ALLOWED_FLAGS = ("time_limit", "memory_limit", "output_limit", "generators")
 _NAMES_IN_A_NOTE = 8
 
 
@@ -76,8 +78,14 @@ def load_package(
             reader.note(
                 package, f"no time limit is given or can be derived, so it is {seconds:g} s"
             )
+    flagged, declaration = flagged_generators(reader, overrides)
+    calls = [(load_helper(reader, path, [package]), arguments) for path, arguments in flagged]
+    constraints = load_helper(reader, declaration, ()) if declaration else None
+    groups = {part for case in cases for part in case.group.split("/")[:1]}
     return Problem(
         name=name,
+        generators=load_generators(reader, calls, constraints, groups, settings, overrides),
+        constraints=constraints,
         solutions=solutions,
         cases=cases,
         judging=Judging(

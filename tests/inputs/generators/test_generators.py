@@ -16,7 +16,9 @@ from tests.inputs.declarations import constraints_of
 
 
 def cases(namespace, kind, count=20, seed=1, function=False):
-    made = run_cases(namespace, kind, name="g", seed=seed, count=count, function=function)
+    made = run_cases(
+        PythonGenerator(namespace, kind, function=function), name="g", seed=seed, count=count
+    )
     return [data for _, data in made]
 
 

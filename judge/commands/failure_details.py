@@ -1,4 +1,4 @@
-"""Adds to failures what only their cards need: an interactive transcript and a picture."""
+"""Adds to failures what only their cards need: the failing test, a transcript and a picture."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from judge.model.verdict import Verdict
 from judge.workers.pool import Pool, perform_all
 from judge.workers.worker import Worker
 
+_SHOWN_WHOLE_BYTES = 24
 _REPLAY_LIMIT_S = 0.25  # for a run that timed out: by then its transcript has stalled or repeats
 
 
@@ -58,7 +59,7 @@ def with_details(
 
     This takes second runs, which supply only what is shown: the first run's verdict stands.
     """
-    results = [run.result for run in runs]
+    results = [_with_failing_test(pool, problem, run) for run in runs]
     compiled = [at for at, result in enumerate(results) if result.verdict is not Verdict.CE]
     repeated = [at for at in compiled if _needs_second_run(problem, results[at])]
     assignments = [_second_run(problem.judging, runs[at]) for at in repeated]
@@ -82,6 +83,29 @@ def with_details(
             evidence = (results[at].evidence or Evidence())._replace(picture=picture)
             results[at] = results[at]._replace(evidence=evidence)
     return results, notes[:1]
+
+
+def _with_failing_test(pool: Pool, problem: Problem, run: Run) -> Result:
+    evidence, case = run.result.evidence, run.case
+    if not (evidence and evidence.expected) or problem.judging.function:
+        return run.result
+    expected = evidence.expected
+    if case.answer and case.answer.size == expected.size:
+        answer = case.answer.read()
+    elif len(expected.data) == expected.size:
+        answer = expected.data
+    else:
+        return run.result
+    lines = len(answer.rstrip().splitlines())
+    if lines < 2 or case.input.size <= _SHOWN_WHOLE_BYTES:
+        return run.result
+    from judge.commands.failing_test import FindFailingTest
+    from judge.engine.input_source import constraints_source
+
+    [test] = perform_all(
+        pool, [FindFailingTest(case, expected, lines, constraints_source(problem))]
+    )
+    return run.result._replace(evidence=evidence._replace(test=test))
 
 
 def _needs_second_run(problem: Problem, result: Result) -> bool:

@@ -1,0 +1,100 @@
+"""What takes over when a brute force is too slow for a large input, or crashes on it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from judge.commands.stress.differential import DifferentialTest
+from judge.engine.input_source import DrawMode, InputSource
+from judge.model.notes import Note
+from judge.model.problem import GeneratorKind
+from judge.model.verdict import Verdict
+from judge.workers.worker import Worker
+
+LARGE_BYTES = 1024  # an input is large from here on, whatever size was asked of its generator
+
+_SHORT_LIMIT_S = 0.3
+_FIRST_LIMIT_SHARE = 0.2  # of the search's time
+_LEAST_FIRST_LIMIT_S = 1.0
+_FAILURES_PER_SIZE = 3
+
+
+class OracleFailure(NamedTuple):
+    """The reference, or a peer, did not finish on a large input."""
+
+    name: str
+    verdict: Verdict
+    origin: str
+    input_bytes: int
+    replaced_by: tuple[str, ...]  # empty if nothing was left to compare with
+
+
+class Fallback(NamedTuple):
+    """How the oracle's programs are run on one range of inputs. They are given by name."""
+
+    first_limit_s: float  # on a large input
+    failed_before: frozenset[str] = frozenset()
+    too_large: tuple[tuple[str, int], ...] = ()  # each is left out from that many bytes on
+
+    def left_out(self, input_bytes: int) -> frozenset[str]:
+        return frozenset(name for name, least in self.too_large if input_bytes >= least)
+
+    def for_large_input(
+        self, worker: Worker, test: DifferentialTest, left_out: frozenset[str]
+    ) -> DifferentialTest:
+        test = test.without(worker, left_out)
+        limits = (
+            (each.name, _SHORT_LIMIT_S if each.name in self.failed_before else self.first_limit_s)
+            for each in test.oracle.programs
+            if each not in test.suspects
+        )
+        return test._replace(shorter_limits=tuple(limits))
+
+
+class OracleFailures:
+    """Collects the failures of a search, and works out from them each range's `Fallback`."""
+
+    def __init__(self, search_seconds: float) -> None:
+        self._first_limit_s = max(search_seconds * _FIRST_LIMIT_SHARE, _LEAST_FIRST_LIMIT_S)
+        self._failures: dict[str, list[tuple[InputSource, OracleFailure]]] = {}
+
+    def record(self, source: InputSource, failures: Iterable[OracleFailure]) -> None:
+        for failure in failures:
+            self._failures.setdefault(failure.name, []).append((source, failure))
+
+    def fallback_for(self, source: InputSource) -> Fallback:
+        too_large = []
+        for name, failures in self._failures.items():
+            # A short input can be hard too, by its values, so its generator's size counts.
+            easier = sum(_is_as_hard(source, other) for other, _ in failures)
+            lengths = [each.input_bytes for _, each in failures if each.input_bytes >= LARGE_BYTES]
+            if easier >= _FAILURES_PER_SIZE:
+                too_large.append((name, 0))
+            elif lengths:
+                too_large.append((name, min(lengths)))
+        return Fallback(self._first_limit_s, frozenset(self._failures), tuple(too_large))
+
+    @property
+    def notes(self) -> list[Note]:
+        notes = []
+        for (_, first), *_ in self._failures.values():
+            then = "solutions were checked only for crashes and limits"
+            if first.replaced_by:
+                then = f"solutions were compared with {', '.join(first.replaced_by)}"
+            cause = f"{first.name} got {first.verdict} on {first.origin}"
+            notes.append(Note(f"{cause}; on inputs too large for it, {then}"))
+        return notes
+
+
+def _is_as_hard(source: InputSource, other: InputSource) -> bool:
+    """Tests whether one source's inputs are at least as hard as another's.
+
+    Inputs near the bounds are as hard as random ones of their size, but not the reverse.
+    """
+    if source.size < other.size or not source.size or source.mode is not other.mode:
+        return False
+    if source.mode is DrawMode.NAMED_BOUNDARIES:
+        return False  # each is unlike the others
+    generator = source.generator
+    same_file = generator.program is other.generator.program
+    at_bounds = generator.kind is GeneratorKind.BOUNDARY
+    return generator.name == other.generator.name or (same_file and at_bounds)
