@@ -4,7 +4,7 @@ import re
 
 from judge.engine.progress import Progress
 from judge.engine.result_cache import NO_CACHE, ResultCache
-from judge.languages.build import _WITH_DRIVER
+from judge.languages.build import FAMILIES_WITH_DRIVER
 from judge.model.errors import InputError, nearest_name
 from judge.model.problem import Problem
 from judge.workers.pool import Pool
@@ -36,12 +36,16 @@ def _require_function(problem: Problem) -> None:
     """Refuses a function that no solution defines, though some are in a language that could."""
     function = problem.judging.function
     programs = [
-        each.program for each in problem.solutions if each.program.language.family in _WITH_DRIVER
+        each.program
+        for each in problem.solutions
+        if each.program.language.family in FAMILIES_WITH_DRIVER
     ]
     if not function or not programs or any(program.function for program in programs):
         return
     sources = (program.source.decode(errors="replace") for program in programs)
     names = {name for source in sources for name in re.findall(r"(\w+)\s*[(=]", source)}
-    nearest = nearest_name(function, names - {function})
+    if function in names:
+        return  # a program has that name for something of its own
+    nearest = nearest_name(function, names)
     advice = f"did you mean {nearest!r}?" if nearest else "define it, or correct its name"
     raise InputError(f"{problem.name}: no solution defines the function {function!r}; {advice}")

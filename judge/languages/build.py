@@ -35,7 +35,7 @@ _BUILDERS = {
     "rust": "rust",
     "scripts": "scripts",
 }
-_WITH_DRIVER = ("python", "cpp", "java", "javascript")
+FAMILIES_WITH_DRIVER = ("python", "cpp", "java", "javascript")
 _RUNTIME_MIB = 32  # what a JVM or Node holds besides its heap
 _YOUNG_HEAP_MIB = 16  # what Node's heap holds besides its old space
 
@@ -110,7 +110,7 @@ def _refuse_unbuildable(program: Program) -> None:
 
         if line := undecodable_line(program.source):
             raise compile_error(program, f"line {line} is not UTF-8; save this file as UTF-8")
-    if program.function and program.language.family not in _WITH_DRIVER:
+    if program.function and program.language.family not in FAMILIES_WITH_DRIVER:
         raise compile_error(
             program,
             f"it defines `{program.function}` and has no `main`, but a function can be called only "

@@ -90,7 +90,8 @@ def test_colour_on_a_terminal_unless_refused(write, variables, coloured):
 
 
 def test_two_judges_share_an_empty_cache(write, tmp_path):
-    root = write({**WORKSPACE, "generators/add/g.py": "def generate(rng):\n    return '1 1'"})
+    generator = "def generate(rng):\n    return f'1 {rng.randint(1, 9)}'"
+    root = write({**WORKSPACE, "generators/add/g.py": generator})
     environment = {**os.environ, "JUDGE_CACHE_DIR": str(tmp_path / "cache")}
     command = [sys.executable, "-m", "judge", "run", "all"]
     both = [

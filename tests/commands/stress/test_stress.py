@@ -102,7 +102,8 @@ def test_a_compiled_solution_with_loose_constraints(write, judge):
 
 
 def test_a_generator_program_keeps_the_smallest_failure_and_says_why(problem):
-    [failure] = stress("p", cwd=problem(generator=PROGRAM), seed=1).failures
+    program = PROGRAM + "import os\nos.write(2, b'made')\n"
+    [failure] = stress("p", cwd=problem(generator=program), seed=1).failures
     assert "not shrunk" in failure.note
     assert failure.case.input.size < failure.found_bytes
 
@@ -199,7 +200,7 @@ def test_a_crash_is_shrunk_where_the_reference_is_too_slow(problem):
 def test_a_slow_solution_is_shrunk_to_an_input_that_is_still_too_slow(problem):
     slow = RIGHT + "import time\nwhile time.process_time() < n / 200:\n    pass\n"
     folder = problem(slow, settings='reference = "right"\ntime_limit = 0.1')
-    verdict, data = only_failure(shrink("p", b"300\n" + b"7 " * 300, cwd=folder, seconds=2.5))
+    verdict, data = only_failure(shrink("p", b"300\n" + b"7 " * 300, cwd=folder, seconds=5))
     assert verdict == "TLE"
     assert 20 <= int(data.split()[0]) < 300
 

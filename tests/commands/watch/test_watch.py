@@ -169,7 +169,7 @@ def test_helpers_checkers_generators_and_limits_count(watch):
     assert drawn.verdicts["b.py"] == "WA"
     assert w.save("solutions/add/a.py", SUBTRACT).verdicts["b.py"] == "AC"
     assert w.save("solutions/add/b.py", "print(9)").verdicts["b.py"] == "WA"
-    for returned, verdict in (("True", "AC"), ("out == ans", "WA")):
+    for returned, verdict in (("out.strip() in ('4', '9')", "AC"), ("out == ans", "WA")):
         drawn = w.save("cases/add/checker.py", f"def check(_, out, ans): return {returned}")
         assert drawn.verdicts["b.py"] == verdict
     drawn = w.save("solutions/add/b.py", "x = b'1' * (40 << 20)\nprint(4)")
