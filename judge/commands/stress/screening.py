@@ -5,16 +5,14 @@ so is a sample of those that look right.
 """
 
 from collections.abc import Container, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, repeat
 from typing import NamedTuple
 
 from judge.commands.stress.differential import DifferentialTest, InputResults
+from judge.commands.stress.screened_checks import checked_rows, checks_in_screening
 from judge.commands.stress.screened_runs import ScreenedRuns, function_input
-from judge.engine.judge_case import difference
 from judge.languages.screen.choose import can_screen
-from judge.model.blob import Blob
-from judge.model.errors import InputError
-from judge.model.problem import Case, CompareMode, Judging
+from judge.languages.screen.traps import can_trap
 from judge.model.program import Program
 from judge.model.verdict import FINISHED
 from judge.workers.local import usable_cores
@@ -23,7 +21,6 @@ from judge.workers.screener import Screener
 from judge.workers.worker import Worker
 
 _LARGEST_SCREENED = 1 << 16  # bytes; beyond it a process costs little, and limits begin to matter
-_ANY_CASE = Case("", "", Blob.of(b""))
 
 
 class Screened(NamedTuple):
@@ -69,7 +66,7 @@ def screen(
 ) -> Iterator[Screened]:
     """Yields, in order, the inputs that need a closer look and those at the `sample` positions.
 
-    On the rest, every solution finished and the outputs agree. Stop reading to save the remaining
+    On the rest, every solution finished and the outputs passed. Stop reading to save the remaining
     work. A large input is always yielded, and only the trapping builds are run on it. `answers`
     receives the first program's output on each input that passed, by position.
     """
@@ -77,15 +74,14 @@ def screen(
     _build_side_by_side(runs)
     position = 0
     for is_small, group in groupby(inputs, lambda data: len(data) <= _LARGEST_SCREENED):
-        given: list[bytes | None] = list(group)
-        if test.judging.function and runs:
-            given = [data and function_input(data) for data in given]
+        cases = list(group)
         if is_small and runs:
-            yield from _screen_small(test, runs, given, position, sample, answers)
+            yield from _screen_small(worker, test, runs, cases, position, sample, answers)
         else:
-            for at, data in enumerate(given, position):
-                yield Screened(at, {}, at in sample, _trapping_on(runs, data))
-        position += len(given)
+            trapping = [each for each in runs if can_trap(each.program)]
+            for at, data in enumerate(_as_read(test, cases) if trapping else cases, position):
+                yield Screened(at, {}, at in sample, _trapping_on(trapping, data))
+        position += len(cases)
 
 
 def mismatched_programs(
@@ -127,28 +123,37 @@ def _build_side_by_side(runs: list[ScreenedRuns]) -> None:
             list(threads.map(Screener.build, unbuilt))
 
 
+def _as_read(test: DifferentialTest, cases: list[bytes]) -> Sequence[bytes | None]:
+    """Returns the inputs as the solutions read them; None for one that cannot be given."""
+    return list(map(function_input, cases)) if test.judging.function else cases
+
+
 def _screen_small(
+    worker: Worker,
     test: DifferentialTest,
     runs: list[ScreenedRuns],
-    inputs: list[bytes | None],
+    cases: list[bytes],
     start: int,
     sample: Container[int],
     answers: dict[int, bytes] | None,
 ) -> Iterator[Screened]:
-    judging = test.judging
-    is_compared = len(runs) == len(test.programs) and not judging.checkers
+    inputs = _as_read(test, cases)
     rows = zip(*[each.outcomes(inputs) for each in runs], strict=True)
-    for position, row in enumerate(rows, start):
+    screens_everyone = len(runs) == len(test.programs)
+    checked = (
+        checked_rows(worker, test, cases, rows) if screens_everyone else zip(rows, repeat(False))
+    )
+    # Otherwise every input is yielded, and being yielded is no sign of a trap.
+    is_selective = screens_everyone and checks_in_screening(test)
+    for position, (row, passes) in enumerate(checked, start):
         first = row[0]
-        is_identical = type(first) is bytes and row.count(first) == len(row)
-        passes = is_compared and (is_identical or _agree(test, row))
         if passes and answers is not None and type(first) is bytes:
             answers[position] = first
         if passes and position not in sample:
             continue
         outcomes = {each.program.name: outcome for each, outcome in zip(runs, row, strict=True)}
         trapped = _names_with(outcomes, Unfinished.TRAPPED)
-        if is_compared and not passes and None not in row:
+        if is_selective and not passes and None not in row:
             unsure = [each for each in runs if each.may_hide_a_trap(outcomes[each.program.name])]
             trapped |= _trapping_on(unsure, inputs[position - start])
         outputs = {
@@ -161,31 +166,6 @@ def _screen_small(
         for each in runs:
             if each.program.name in trapped:
                 each.count_harmless_trap()
-
-
-def _agree(test: DifferentialTest, row: Sequence[Outcome | None]) -> bool:
-    """Tests whether all the solutions finished, with outputs that the problem counts as equal."""
-    outputs = [outcome for outcome in row if isinstance(outcome, bytes)]
-    if len(outputs) < len(row):
-        return False
-    if not test.is_checked:
-        return True
-    # The reference comes first. Peers must all match each other, as tolerance is not transitive.
-    answers = outputs[:1] if test.oracle.reference else outputs[: len(test.oracle.peers)]
-    return all(_matches(test.judging, answer, output) for answer in answers for output in outputs)
-
-
-def _matches(judging: Judging, answer: bytes, output: bytes) -> bool:
-    if answer == output:
-        return True
-    comparison = judging.comparison
-    by_tokens = comparison.mode is CompareMode.TOKENS and not comparison.same_spacing
-    if by_tokens and not judging.function and answer.split() == output.split():
-        return True  # the usual difference, found at a small part of the comparer's cost
-    try:
-        return difference(judging, _ANY_CASE, Blob.of(answer), Blob.of(output)) is None
-    except InputError:
-        return False  # judging it in full raises this again
 
 
 def _trapping_on(runs: list[ScreenedRuns], data: bytes | None) -> frozenset[str]:

@@ -18,7 +18,7 @@ _RESETTABLE = frozenset(
     | {"math", "numbers", "operator", "os", "os.path", "queue", "random", "re", "sortedcontainers"}
     | {"statistics", "string", "struct", "sys", "textwrap", "threading", "time", "types", "typing"}
 )
-# By module, the names that end the process, or change it in a way that the server cannot see.
+# By module, the names that end the process, or use state of it that the server cannot reset.
 _LASTING_EFFECTS = {
     "abc": "register",
     "collections": "register",
@@ -27,7 +27,7 @@ _LASTING_EFFECTS = {
     "numbers": "register",
     "os": "_exit chdir closerange fork nice putenv register_at_fork umask unsetenv",
     "sys": "addaudithook modules setprofile setswitchinterval settrace",
-    "time": "tzset",
+    "time": "process_time process_time_ns thread_time thread_time_ns tzset",
 }
 # These import a module that the source does not show, or run a case's code during a later one.
 _UNPREDICTABLE = re.compile(rb"\b(?:exec|__del__|__import__(?!\([\"']sys[\"']\)))\b")

@@ -148,3 +148,22 @@ def test_outputs_that_differ_only_in_form_are_not_nominated(worker, differential
     reference = "print(f'{float(input()) / 3:.9f}\\nend')\n"
     test = differential({"a.py": source}, reference, float_tolerance=1e-6)
     assert [each.position for each in screen(worker, test, [b"3\n", b"4\n", b"5\n"])] == [2]
+
+
+@pytest.mark.parametrize(
+    ("source", "reference", "function"),
+    [
+        ("n = int(input())\nprint(-n + (n == 3) // (n - 5))\n", "print(input())\n", None),
+        ("def f(n):\n    return -n + (n == 3) // (n - 5)\n", "def f(n):\n    return n\n", "f"),
+    ],
+)
+def test_a_checker_function_is_screened_too(worker, differential, source, reference, function):
+    checker = (
+        "calls = []\ndef check(text, output, answer):\n    calls.append(text)\n"
+        "    assert answer.strip() == text.strip() != '6'\n"
+        "    return len(calls) > 1 or abs(int(output)) == int(answer)\n"
+    )
+    files = {"a.py": source, "_check.py": checker}
+    test = differential(files, reference, checker="_check.py", function=function)
+    inputs = [b"%d\n" % n for n in range(8)]
+    assert [each.position for each in screen(worker, test, inputs)] == [3, 5, 6]
