@@ -11,7 +11,7 @@ from judge.engine.judge_case import difference
 from judge.languages.screen.choose import can_screen
 from judge.model.blob import Blob
 from judge.model.errors import InputError
-from judge.model.problem import Case, CompareMode, Judging, Protocol, Tool
+from judge.model.problem import CompareMode, Protocol, Tool
 from judge.model.program import Program
 from judge.workers.screen_client import Outcome
 from judge.workers.worker import Worker
@@ -19,7 +19,6 @@ from judge.workers.worker import Worker
 # The outcome of each of a test's programs on one input. The oracle's come first.
 Row = tuple[Outcome | None, ...]
 
-_ANY_CASE = Case("", "", Blob.of(b""))
 _GATHER_S = 0.05  # how long rows are collected for one batch of calls to a checker
 _ACCEPTED = b"true\n"
 
@@ -55,18 +54,19 @@ def _agrees(test: DifferentialTest, row: Row) -> bool:
         return False
     # Peers must all match each other, as tolerance is not transitive.
     answers = outputs[: len(test.oracle.programs)]
-    return all(_matches(test.judging, answer, output) for answer in answers for output in outputs)
+    return all(_matches(test, answer, output) for answer in answers for output in outputs)
 
 
-def _matches(judging: Judging, answer: bytes, output: bytes) -> bool:
+def _matches(test: DifferentialTest, answer: bytes, output: bytes) -> bool:
     if answer == output:
         return True
-    comparison = judging.comparison
+    judging = test.judging
+    comparison = test.case_rules.comparison or judging.comparison
     by_tokens = comparison.mode is CompareMode.TOKENS and not comparison.same_spacing
     if by_tokens and not judging.function and answer.split() == output.split():
         return True  # the usual difference, found at a small part of the comparer's cost
     try:
-        return difference(judging, _ANY_CASE, Blob.of(answer), Blob.of(output)) is None
+        return difference(judging, test.case(b""), Blob.of(answer), Blob.of(output)) is None
     except InputError:
         return False  # judging it in full raises this again
 

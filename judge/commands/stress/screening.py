@@ -15,9 +15,7 @@ from judge.languages.screen.choose import can_screen
 from judge.languages.screen.traps import can_trap
 from judge.model.program import Program
 from judge.model.verdict import FINISHED
-from judge.workers.local import usable_cores
 from judge.workers.screen_client import Outcome, Unfinished
-from judge.workers.screener import Screener
 from judge.workers.worker import Worker
 
 _LARGEST_SCREENED = 1 << 16  # bytes; beyond it a process costs little, and limits begin to matter
@@ -71,7 +69,6 @@ def screen(
     receives the first program's output on each input that passed, by position.
     """
     runs = [ScreenedRuns(worker, test, each) for each in test.programs if _can_screen(test, each)]
-    _build_side_by_side(runs)
     position = 0
     for is_small, group in groupby(inputs, lambda data: len(data) <= _LARGEST_SCREENED):
         cases = list(group)
@@ -105,22 +102,13 @@ def mismatched_programs(
 
 
 def _can_screen(test: DifferentialTest, program: Program) -> bool:
-    judging = test.judging
+    judging, rules = test.judging, test.case_rules
     return (
         program.name not in test.unscreened
         and not (judging.interactor or judging.input_file or judging.output_file)
+        and not (rules.solution_arguments or rules.files)
         and can_screen(program)
     )
-
-
-def _build_side_by_side(runs: list[ScreenedRuns]) -> None:
-    compiled = [each.screener for each in runs if each.program.language.compile]
-    unbuilt = [screener for screener in compiled if not screener.is_built]
-    if len(unbuilt) > 1:
-        from concurrent.futures import ThreadPoolExecutor
-
-        with ThreadPoolExecutor(usable_cores()) as threads:
-            list(threads.map(Screener.build, unbuilt))
 
 
 def _as_read(test: DifferentialTest, cases: list[bytes]) -> Sequence[bytes | None]:

@@ -7,7 +7,7 @@ import pytest
 from judge.commands.stress.differential import judge_input
 from judge.commands.stress.screening import mismatched_programs, screen
 from judge.model.blob import Blob
-from judge.model.problem import Case
+from judge.model.problem import Case, CaseRules, CompareMode, Comparison
 from judge.model.verdict import FINISHED
 
 IDIOMS = Path(__file__).parents[2] / "fixtures/idioms"
@@ -148,6 +148,8 @@ def test_outputs_that_differ_only_in_form_are_not_nominated(worker, differential
     reference = "print(f'{float(input()) / 3:.9f}\\nend')\n"
     test = differential({"a.py": source}, reference, float_tolerance=1e-6)
     assert [each.position for each in screen(worker, test, [b"3\n", b"4\n", b"5\n"])] == [2]
+    exact = test._replace(case_rules=CaseRules(Comparison(CompareMode.EXACT)))
+    assert len(list(screen(worker, exact, [b"3\n", b"4\n"]))) == 2
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 import judge as api
 from judge.workers.cluster.version_check import shared_sources
 
-SUM = '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d", a + b); }\n'
+SUM = '#include <stdio.h>\nint a, b;\nint main() { scanf("%d%d", &a, &b); printf("%d", a + b); }\n'
 WORKSPACE = {
     "cases/add/problem.toml": 'reference = "good.c"\n',
     "generators/add/small.py": "def generate(rng):\n    return f'{rng.randint(1, 99)} 1'\n",
@@ -21,7 +21,7 @@ def test_workers_screen_other_languages(cluster, write):
     report = api.stress("add", count=40, save=False, cwd=write(WORKSPACE), cluster=cluster.address)
     assert (report.ok, report.cases_run) == (True, 40)
     [note] = report.notes
-    assert "other.js behaves differently" in note.text
+    assert "other.js behaves differently" in note
 
 
 def test_the_servers_are_part_of_the_version():
