@@ -75,14 +75,17 @@ def _layouts(lines: int, count: int) -> Iterator[Callable[[bytes], int | None]]:
 def _split(
     lines: Sequence[bytes], count: int, length_of: Callable[[bytes], int | None]
 ) -> list[bytes]:
-    tests, start = [], 0
+    tests, shapes, start = [], set(), 0
     for _ in range(count):
         length = length_of(lines[start]) if start < len(lines) else None
         if not length:
             return []
         tests.append(b"".join(lines[start : start + length]))
+        if length > 1:
+            shapes.add(tuple(word.lstrip(b"-").isdigit() for word in lines[start].split()))
         start += length
-    return tests if start == len(lines) else []
+    # Tests of several lines begin alike, and a layout that fits by chance seldom gives that.
+    return tests if start == len(lines) and len(shapes) < 2 else []
 
 
 def _number(line: bytes, place: int) -> int | None:

@@ -32,7 +32,7 @@ class Stop(NamedTuple):
 
 
 class BatchTracker:
-    def __init__(self, planned: Iterator[Work]) -> None:
+    def __init__(self, planned: Iterator[Work | None]) -> None:
         self.stop: Stop | None = None
         self._planned = planned
         self._upcoming: Work | None = None

@@ -152,15 +152,16 @@ class Search:
         fallback = self._oracle_failures.fallback_for(inputs.source)
         return JudgeBatch(self.test, inputs, fallback, seconds, first_chunk)
 
-    def _planned_work(self) -> Iterator[Work]:
-        """Yields the plan's ranges, up to the count."""
+    def _planned_work(self) -> Iterator[Work | None]:
+        """Yields the plan's ranges. At the count it yields None, until some case is skipped."""
         planned = empty = 0
         for number, inputs in enumerate(self._plan(self._sizes.measure)):
-            left = self._most_cases - planned + self._skipped.total()
-            if left <= 0 or empty > _MOST_EMPTY_IN_A_ROW:
-                return
+            while (left := self._most_cases - planned + self._skipped.total()) <= 0:
+                yield None
             length = 0 if self._sizes.is_lost(inputs.source) else int(min(inputs.length, left))
             empty = 0 if length else empty + 1
+            if empty > _MOST_EMPTY_IN_A_ROW:
+                return
             if length:
                 yield Work(Position(inputs.stage, number), inputs._replace(length=length), planned)
                 planned += length

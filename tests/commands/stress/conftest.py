@@ -1,6 +1,10 @@
 import pytest
 
+from judge import Overrides
+from judge.commands.options import SessionOptions
+from judge.commands.stress import command
 from judge.commands.stress.differential import DifferentialTest
+from judge.commands.stress.options import StressOptions
 from judge.engine.oracle import Oracle
 from judge.engine.validation import InputRules
 from judge.process.zygote import Zygote
@@ -27,3 +31,17 @@ def differential(write, load):
         return DifferentialTest(problem.judging, (programs[name],), oracle, InputRules.of(problem))
 
     return make
+
+
+@pytest.fixture
+def stress_briefly(write):
+    """Searches with seed 1, saves nothing, and gives shrinking little time."""
+
+    def search(files, *targets, gen=(), count=None, shrink_seconds=1):
+        session = SessionOptions(targets, cwd=write(files), overrides=Overrides(generators=gen))
+        options = StressOptions(
+            session, most_cases=count, seed=1, save=False, shrink_seconds=shrink_seconds
+        )
+        return command.stress(options)
+
+    return search
