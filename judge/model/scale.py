@@ -63,6 +63,7 @@ class Curve(NamedTuple):
     fits: bool | None = None  # None if there is no largest size, or nothing to predict from
     breaks: Verdict | None = None  # how it is predicted to fail, or did
     note: str = ""  # why it was not measured further
+    other_extreme: str = ""  # what happened when the lengths that were held low were at their most
 
 
 class ScaleReport(NamedTuple):

@@ -68,6 +68,8 @@ def _remarks(curve: Curve) -> Iterator[str]:
         yield curve.note
     elif time.exponent is None:
         yield "its growth is too small to measure at these sizes"
+    if curve.other_extreme:
+        yield curve.other_extreme
     if time.is_loose:
         yield "no class fits well, so take the growth and any prediction as rough"
     elif time.exponent is not None and len(time.classes) > 1:

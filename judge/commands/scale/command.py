@@ -1,6 +1,7 @@
 """The command from start to end: choose the inputs, measure each solution, and predict."""
 
 from judge.commands.options import finite_time
+from judge.commands.scale.held_lengths import confirm_fit
 from judge.commands.scale.options import ScaleOptions
 from judge.commands.scale.predict import predict
 from judge.commands.scale.series import measure_series
@@ -51,7 +52,8 @@ def _scale_problem(
                 f"{inputs.source.generator.program.path} gave no valid input at any size; "
                 "try another variable with --by, or a generator with -g"
             )
-        curves[solution.name] = predict(solution.name, series, largest, problem.judging.limits)
+        curve = predict(solution.name, series, largest, problem.judging.limits)
+        curves[solution.name] = confirm_fit(pool, inputs, solution.program, curve)
 
     return ScaleReport(
         problem,

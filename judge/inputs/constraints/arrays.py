@@ -5,7 +5,7 @@ from enum import StrEnum
 from math import floor
 from operator import le
 from random import Random
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from judge.inputs.choices import clamp, nth_simplest
 
@@ -24,6 +24,14 @@ class Pattern(StrEnum):
     DESCENDING = "reversed"
     ALTERNATING = "alternating"
     EXTREMES = "extremes"
+
+
+def shuffle(items: list[Any], rng: Random) -> None:
+    """Shuffles in place, in under half the time of `Random.shuffle`."""
+    random = rng.random
+    for at in range(1, len(items)):
+        other = floor(random() * (at + 1))
+        items[at], items[other] = items[other], items[at]
 
 
 class Shape(Protocol):
@@ -65,7 +73,8 @@ class Array(NamedTuple):
         return self.length == 0 or 0 < needed <= self.high - self.low + 1
 
     def within(self, low: int, high: int) -> "Array":
-        return self._replace(low=max(low, self.low), high=min(high, self.high))
+        length, least, most, distinct, ascending = self
+        return Array(length, max(low, least), min(high, most), distinct, ascending)
 
     def fault(self, codes: list[int]) -> Fault | None:
         if self.ascending and not all(map(le, codes, codes[1:])):
@@ -115,7 +124,9 @@ class Array(NamedTuple):
         if pattern is Pattern.MOST:
             return list(range(high, high - length, -1))
         if high - low < 3 * length:
-            return rng.sample(range(low, high + 1), length)
+            every = list(range(low, high + 1))
+            shuffle(every, rng)
+            return every[:length]
         found = dict.fromkeys(self._any(rng, pattern))
         while missing := length - len(found):
             found.update(dict.fromkeys(Array(missing, low, high)._any(rng, Pattern.RANDOM)))

@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 
 from judge.inputs.choices import Example, Recording, Rejected, nth_simplest
 from judge.inputs.constraints.arrays import Shape
+from judge.inputs.constraints.drawing_writer import DrawSettings
 from judge.inputs.constraints.notation import Notation
-from judge.inputs.constraints.random_writer import DrawSettings
 from judge.inputs.constraints.writer import Writer
 
 # The picks that are not 0, as (position, pick), by position.

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
+from hashlib import blake2b
 from itertools import count
 from random import Random
 from time import process_time
@@ -10,18 +12,20 @@ from typing import Any
 
 from judge.inputs.choices import Example, Queues, Recording, Rejected, Site, clamp
 from judge.inputs.constraints.arrays import Shape
-from judge.inputs.constraints.declaration import run_declaration
-from judge.inputs.constraints.graphs import Graph
-from judge.inputs.constraints.notation import Notation
-from judge.inputs.constraints.random_writer import (
+from judge.inputs.constraints.boundaries import (
     Boundary,
     BoundaryWriter,
-    CornerWriter,
-    DrawSettings,
-    RandomWriter,
+    Caps,
     boundaries,
+    joint_caps,
 )
-from judge.inputs.constraints.validate import declared_in, validate
+from judge.inputs.constraints.declaration import run_declaration
+from judge.inputs.constraints.drawing_writer import DrawSettings
+from judge.inputs.constraints.graphs import Graph
+from judge.inputs.constraints.hinted import HintPool
+from judge.inputs.constraints.notation import Notation
+from judge.inputs.constraints.random_writer import CornerWriter, RandomWriter
+from judge.inputs.constraints.validate import declared_in, reader_of, units_of, validate
 from judge.inputs.constraints.variables import Survey, survey
 from judge.inputs.constraints.writer import Narrowing, Writer
 from judge.inputs.hints import Hints
@@ -51,6 +55,7 @@ class Constraints:
         self.function = function
         self.narrowing = narrowing or {}
         self.hints = hints or Hints()
+        self._caps: dict[tuple[bool, ...], Caps] = {}
 
     @cached_property
     def survey(self) -> Survey:
@@ -58,32 +63,67 @@ class Constraints:
 
     @cached_property
     def _setting(self) -> DrawSettings:
-        return DrawSettings(self.function, self.narrowing, self.survey)
+        pool = HintPool(self.hints) if any(self.hints) else None
+        return DrawSettings(self.function, self.narrowing, self.survey, pool)
 
     @cached_property
     def boundaries(self) -> tuple[Boundary, ...]:
         return tuple(boundaries(self.survey))
 
-    def random(self, rng: Random, size: int) -> bytes:
+    def random(self, rng: Random, size: int, into: Recording | None = None) -> bytes:
         """Draws a random input. `size` runs from 1, the least inputs, to 100, the largest."""
         setting = self._setting
-        return self._first_valid(lambda attempt: RandomWriter(setting, rng, size, attempt))
+        return self._first_valid(lambda attempt: RandomWriter(setting, rng, size, attempt), into)
 
-    def corner(self, rng: Random, size: int) -> bytes:
+    def corner(self, rng: Random, size: int, into: Recording | None = None) -> bytes:
         """Draws an input with values at or near their bounds, and a length that follows `size`."""
-        return self._first_valid(lambda attempt: CornerWriter(self._setting, rng, size, attempt))
+        return self._first_valid(
+            lambda attempt: CornerWriter(self._setting, rng, size, attempt), into
+        )
 
-    def boundary(self, rng: Random, which: Boundary) -> bytes:
+    def boundary(self, rng: Random, which: Boundary, into: Recording | None = None) -> bytes:
         """Makes one of the named boundary inputs."""
-        return self._first_valid(lambda attempt: BoundaryWriter(self._setting, rng, which, attempt))
 
-    def _first_valid(self, writer_for: Callable[[int], Writer]) -> bytes:
+        def writer_for(attempt: int) -> Writer:
+            caps = self._joint_caps(which) if attempt else {}
+            return BoundaryWriter(self._setting, rng, which, attempt, caps)
+
+        return self._first_valid(writer_for, into)
+
+    def _joint_caps(self, which: Boundary) -> Caps:
+        key = tuple(map(which.is_most, self.survey.scalars))
+        if key not in self._caps:
+            self._caps[key] = joint_caps(self.write, self._setting, which)
+        return self._caps[key]
+
+    def named_boundaries(self, seed: int, count: int) -> Iterator[tuple[str, bytes]]:
+        """Yields the first `count` different boundary inputs with their names, short ones first.
+
+        Each is made only when it is asked for, since a large one may take seconds.
+        """
+        counts = self.survey.counts
+        seen: set[bytes] = set()
+        first = sorted(self.boundaries[:count], key=lambda each: any(map(each.is_most, counts)))
+        for boundary in (*first, *self.boundaries[count:]):
+            if len(seen) == count:
+                return
+            try:
+                data = self.boundary(Random(seed), boundary)
+            except Unsatisfiable:
+                return  # the random corners that follow will say why, if they fail too
+            if (digest := blake2b(data).digest()) not in seen:
+                seen.add(digest)
+                yield boundary.name, data
+
+    def _first_valid(self, writer_for: Callable[[int], Writer], into: Recording | None) -> bytes:
         reasons = []
         give_up_at = 0.0
         for attempt in count():
             try:
-                return self.write(writer_for(attempt))
+                return self.write(writer_for(attempt), into)
             except Rejected as rejection:
+                for column in into or ():
+                    column.clear()
                 reasons.append(rejection.args[0])
             if attempt == 10:
                 give_up_at = process_time() + _TIMEOUT_S
@@ -93,7 +133,7 @@ class Constraints:
         raise Unsatisfiable(
             f"constraints.py gave no valid input in {len(reasons):,} attempts, because this almost "
             f"never holds: {worded.most_common(1)[0][0]}; express it with bounds that depend on "
-            "earlier values, or with distinct= or sorted="
+            "earlier values, with distinct= or sorted=, or with i.witness"
         )
 
     def write(self, writer: Writer, recording: Recording | None = None) -> bytes:
@@ -111,6 +151,20 @@ class Constraints:
         if error := self.error(data, recording):
             raise InputError(f"the input breaks constraints.py: {error}")
         return Example(data, recording)
+
+    def read_generated(self, data: bytes, seed: int, size: int) -> Example:
+        """Like `read`, but with the choices of a witness too, if this seed and size made it."""
+        example, function = self.read(data), self.function
+        reader = reader_of(units_of(data, function), function)
+        if not run_declaration(self._declare, reader).has_unchecked_witness:
+            return example
+        ways = [partial(self.random, size=size), partial(self.corner, size=size)]
+        for make in ways + [partial(self.boundary, which=each) for each in self.boundaries]:
+            recording = Recording.empty()
+            with suppress(Unsatisfiable):
+                if make(Random(seed), into=recording) == data:
+                    return Example(data, recording)
+        return example
 
     def split_tests(self, data: bytes) -> list[bytes] | None:
         """Returns each test as a valid input of its own, or None if there are not several."""

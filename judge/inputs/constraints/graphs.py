@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from judge.inputs.choices import Rejected
-from judge.inputs.constraints.arrays import Array, Fault, Pattern, Pick
+from judge.inputs.constraints.arrays import Array, Fault, Pattern, Pick, shuffle
 
 Edge = tuple[int, int]
 
@@ -71,20 +71,20 @@ class Graph(NamedTuple):
 
     def draw(self, rng: Random, pattern: Pattern) -> list[int]:
         if pattern in (Pattern.RANDOM, Pattern.EXTREMES) and not self.connected:
-            edges = self._filled_up([], self._random_edges(rng))
-            return list(chain.from_iterable(edges))
+            return list(chain.from_iterable(self._filled_up([], self._random_edges(rng))))
         parents = _parents(min(self.vertices, self.edges + 1), rng, pattern)
         labels = list(range(self.low, self.low + len(parents) + 1))
         if pattern is Pattern.RANDOM:
-            rng.shuffle(labels)
+            shuffle(labels, rng)
         elif pattern is Pattern.DESCENDING:
             labels.reverse()
-        edges = [(labels[parent], labels[child]) for child, parent in enumerate(parents, 1)]
+        edges = list(zip(map(labels.__getitem__, parents), labels[1:], strict=True))
         if pattern is Pattern.RANDOM:  # or else a solution could count on the parent coming first
-            edges = [edge[::-1] if rng.random() < 0.5 else edge for edge in edges]
+            random = rng.random
+            edges = [edge[::-1] if random() < 0.5 else edge for edge in edges]
         edges = self._filled_up(edges, self._random_edges(rng))
         if pattern is Pattern.RANDOM:
-            rng.shuffle(edges)
+            shuffle(edges, rng)
         return list(chain.from_iterable(edges))
 
     def _random_edges(self, rng: Random) -> Iterator[Edge]:
@@ -108,7 +108,14 @@ class Graph(NamedTuple):
         return list(kept.values())
 
     def pick(self, pick: Pick) -> list[int]:
-        """Builds the edges for enumeration, so that each set of edges comes once, in one order."""
+        """Builds the edges for enumeration: a set of them, an order, and a way round for each."""
+        edges = list(_pairs(self._pick_set(pick)))
+        ordered = [edges.pop(pick(len(edges))) for _ in range(len(edges))]
+        if not self.directed:
+            ordered = [edge[::-1] if pick(2) else edge for edge in ordered]
+        return list(chain.from_iterable(ordered))
+
+    def _pick_set(self, pick: Pick) -> list[int]:
         if self.is_tree and not self.directed:
             sequence = [self.low + pick(self.vertices) for _ in range(self.vertices - 2)]
             return list(chain.from_iterable(sorted(map(self._key, self._from_pruefer(sequence)))))
@@ -190,8 +197,9 @@ def _parents(vertices: int, rng: Random, pattern: Pattern) -> list[int]:
         case Pattern.ALTERNATING:  # a caterpillar
             return [(child - 1) & ~1 for child in children]
     # Parents from a short window make a deep tree, and from a long one a shallow tree.
-    window = rng.choice((2, 5, vertices, vertices))
-    return [child - 1 - floor(rng.random() * min(child, window)) for child in children]
+    window, random = rng.choice((2, 5, vertices, vertices)), rng.random
+    early = [floor(random() * child) for child in children[:window]]
+    return early + [child - 1 - floor(random() * window) for child in children[window:]]
 
 
 class _UnionFind:

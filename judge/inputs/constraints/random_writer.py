@@ -1,133 +1,213 @@
-"""Writers that choose at random: anywhere up to a size, or at the bounds."""
+"""Writers that choose at random: anywhere up to a size, or near the bounds."""
 
-from collections.abc import Iterator, Mapping
-from math import floor
+from math import floor, pow
 from random import Random
-from typing import NamedTuple
 
 from judge.inputs.choices import clamp, simplest
 from judge.inputs.constraints.arrays import Array, Pattern, Shape
-from judge.inputs.constraints.backend import Allowance
-from judge.inputs.constraints.notation import Notation
-from judge.inputs.constraints.variables import Survey
-from judge.inputs.constraints.writer import Narrowing, Writer
+from judge.inputs.constraints.drawing_writer import FULL_SIZE as FULL_SIZE
+from judge.inputs.constraints.drawing_writer import DrawingWriter, DrawSettings, reach
+from judge.inputs.constraints.grids import Grid
+from judge.inputs.constraints.hinted import HintPool
+from judge.inputs.constraints.notation import INTEGERS, Notation
+from judge.inputs.constraints.rows import Between
+from judge.inputs.constraints.strings import Strings
+from judge.inputs.constraints.textures import TEXTURES, edited, log_uniform, resembling
+from judge.inputs.constraints.word_patterns import Words
 
-FULL_SIZE = 100
-_UNSHARED_VALUES = 1_000_000  # repeated counts that could add up to more always share their bound
 _PATTERNS = tuple(Pattern)
+_CORNER_PATTERNS = (*_PATTERNS, *[Pattern.EXTREMES] * 3)
+_TINY = 4  # up to this size or length, uniform values have every structure by chance
+_HINTED_INPUTS, _HINTED_VARIABLES = 0.4, 0.65
+_MOST_VARIED = 300  # strings of one list that are replaced by hints or near-duplicates
+_MOST_DRAWN_BY_PARTS = 2_000  # words of one array; the rest repeat them
 
 
-class DrawSettings(NamedTuple):
-    """What every draw from one constraints.py has in common."""
+class RandomWriter(DrawingWriter):
+    """Chooses values at random, each variable at a scale of its own up to the size."""
 
-    function: bool
-    narrowing: Narrowing
-    survey: Survey
-
-
-def reach(size: int, span: int) -> int:
-    """Returns how far a variable may go from its simplest value: from `size` up to `span`."""
-    if size >= FULL_SIZE or span <= size:
-        return span
-    bits = span.bit_length() * size // FULL_SIZE
-    return max(size, 2**bits // 2)
-
-
-class RandomWriter(Writer):
-    """Chooses values at random. `attempt` counts the inputs that were rejected before."""
-
-    always_plants = True
+    _previous: tuple[list[int], Notation] | None = None  # the last array
+    _spelled: list[int] | None = None  # a hinted string, whose length has just been chosen
 
     def __init__(self, setting: DrawSettings, rng: Random, size: int, attempt: int) -> None:
-        super().__init__(setting.function, setting.narrowing)
-        self._survey = setting.survey
-        self._rng = rng
-        self._attempt = attempt
-        # When a `require` keeps failing, other sizes may suit it better.
-        self._size = size if attempt < 8 else rng.randint(1, max(size, min(attempt // 8, 30)))
-        self._latest: dict[str, int] = {}
-        self._shares: dict[str, tuple[int, int]] = {}
-        self._allowances: dict[str, Allowance] = {}
+        DrawingWriter.__init__(self, setting, rng, size, attempt)
+        self._sizes: dict[str, int] = {}
+        hints = setting.hints
+        self._hints = hints if hints and rng.random() < _HINTED_INPUTS else None
 
-    def allow(self, name: str, allowance: Allowance) -> None:
-        self._allowances[name] = allowance
+    def _own_size(self, name: str) -> int:
+        """Returns a variable's size. Its reach grows geometrically, so this is log-uniform."""
+        size = self._sizes.get(name)
+        if size is None:
+            roll = self._rng.random()
+            size = self._sizes[name] = min(1 + floor(roll * 2 * self._size), self._size)
+        return size
 
-    def _afforded(self, name: str, low: int, high: int) -> int:
-        """Lowers `high` to a variable's share of the bound on its sum, if it has one."""
-        if name not in self._allowances:
-            return high
-        left, rounds, factors = self._allowances.pop(name)
-        share = max(left // rounds, 0)
-        return clamp(floor(share ** (1 / factors)) if factors > 1 else share, low, high)
+    def _hint_pool(self) -> HintPool | None:
+        """Returns the hints if the next variable is to use them."""
+        return self._hints if self._hints and self._rng.random() < _HINTED_VARIABLES else None
 
-    def choose_lengths(self, name: str, lengths: Array) -> list[int]:
-        longest = lengths.low + reach(self._size, lengths.high - lengths.low)
-        return super().choose_lengths(name, lengths.within(0, longest))
-
-    def choose(self, name: str, low: int, high: int) -> int:
-        if name in self._allowances:
-            return self._count(name, low, self._afforded(name, low, high))
-        if name not in self._survey.counts:
-            return self._value(name, low, high)
-        outer = self._survey.repeated_by.get(name)
-        if outer is None:
-            value = self._count(name, low, high)
-        else:
-            value = self._shared_count(name, low, high, self._latest.get(outer, 1))
-        self._latest[name] = value
-        return value
-
-    def _shared_count(self, name: str, low: int, high: int, repeats: int) -> int:
-        """Chooses the length of one of several tests, so that their sum keeps to its bound."""
-        if self._attempt % 4 == 0 and repeats * high <= _UNSHARED_VALUES:
-            return self._count(name, low, high)
-        left, sharers = self._shares.get(name, (0, 0))
-        if sharers <= 0:
-            halvings = max(0, self._attempt // 4 - 1) % 8
-            left, sharers = high >> halvings, max(repeats, 1)
-        value = self._count(name, low, clamp(left // sharers, low, high))
-        self._shares[name] = left - value, sharers - 1
-        return value
+    def _share(self, left: int, rounds: int, factors: int, low: int) -> int:
+        rng = self._rng
+        if self._attempt < 2 and rng.random() * rounds < 0.5:  # one long test among short ones
+            left, rounds = max(left - (rounds - 1) * low**factors, 0), 1
+        if factors > 1:  # from a wide grid to a tall one
+            return floor(pow(left // rounds, min(2 * rng.random() / factors, 1)))
+        return left // rounds
 
     def _count(self, name: str, low: int, high: int) -> int:
+        rng, size = self._rng, self._size
         if name in self._survey.repeated_by.values():
             # Few long tests are as likely as many short ones.
-            return self._near(low, high, self._rng.randint(1, self._size))
-        if self._size >= FULL_SIZE:
-            return self._rng.randint(high - (high - low) // 10, high)
-        return self._near(low, high, self._size)
+            return self._near(low, high, rng.randint(1, size))
+        if self._hints and (hints := self._hint_pool()):
+            hinted = hints.length(rng, low, min(high, low + reach(size, high - low)))
+            if hinted is not None:
+                return hinted
+        if size >= FULL_SIZE:
+            return rng.randint(high - (high - low) // 10, high)
+        return self._near(low, high, size if size <= _TINY else self._own_size(name))
 
     def _value(self, name: str, low: int, high: int) -> int:
-        return self._near(low, high, self._size)
+        size = self._size
+        if (self._hints or self._previous) and (known := self._known(low, high, size)) is not None:
+            return known
+        return self._near(low, high, size if size <= _TINY else self._own_size(name))
 
-    def _near(self, low: int, high: int, size: int) -> int:
-        if high - low > size:
-            distance = reach(size, high - low)
-            centre = low if low >= 0 else simplest(low, high)
-            if centre + distance < high:
-                high = centre + distance
-            if centre - distance > low:
-                low = centre - distance
-            if high - low > 1 << 48:  # a float has too few bits
-                return self._rng.randint(low, high)
-        return low + floor(self._rng.random() * (high - low + 1))
+    def _known(self, low: int, high: int, size: int) -> int | None:
+        """At times, returns a hint, or an element or a sum from the last array."""
+        rng = self._rng
+        if self._hints and (hints := self._hint_pool()):
+            centre, distance = simplest(low, high), reach(size, high - low)
+            return hints.integer(rng, max(low, centre - distance), min(high, centre + distance))
+        if self._previous and self._previous[1] is INTEGERS and rng.random() < 0.1:
+            codes = self._previous[0]
+            start = rng.randrange(len(codes))
+            value = sum(codes[start : start + rng.choice((1, 1, 2, 3, 50))])
+            value += rng.choice((0, 0, 1, -1))
+            if low <= value <= high:
+                return value
+        return None
+
+    def choose_coded(self, name: str, low: int, high: int, notation: Notation) -> int:
+        rng = self._rng
+        if isinstance(notation, Words):
+            hints = self._hint_pool()
+            code = hints.word(rng, notation) if hints else None
+            return clamp(notation.draw(rng) if code is None else code, low, high)
+        if notation.scale > 1:
+            unit = self._round_unit(notation, low, high)
+            return unit * self.choose(name, -(-low // unit), high // unit)
+        if rng.random() < 0.5:  # an option, and the last is no larger than the first
+            return low + floor(rng.random() * (high - low + 1))
+        return self.choose(name, low, high)
+
+    def _round_unit(self, notation: Notation, low: int, high: int) -> int:
+        """Chooses a step for decimals, or else small ones would all be next to 0."""
+        unit = notation.scale // self._rng.choice((1, 2, 10, notation.scale))
+        return unit if high - low >= unit else 1
+
+    def choose_length(self, name: str, low: int, high: int, notation: Notation) -> int:
+        is_string = notation.joined and name.endswith(".length")
+        if is_string and (hints := self._hint_pool()):
+            allowance = self._allowances.get(name)
+            most = min(high, allowance.left) if allowance else high
+            self._spelled = hints.string(self._rng, notation, low, max(most, low))
+            if self._spelled is not None:
+                self._latest[name] = len(self._spelled)
+                return len(self._spelled)
+        return self.choose(name, low, high)
+
+    def choose_lengths(self, name: str, lengths: Array) -> list[int]:
+        longest = lengths.low + reach(self._own_size(name), lengths.high - lengths.low)
+        pattern = Pattern.RANDOM if self._rng.random() < 0.7 else self._rng.choice(_PATTERNS)
+        return lengths.within(0, longest).draw(self._rng, pattern)
+
+    def choose_strings(self, name: str, strings: Strings) -> list[str]:
+        rng, letters, (count, least, most, *_) = self._rng, strings.letters, strings.lengths
+        chosen, hints = super().choose_strings(name, strings), self._hint_pool()
+        if not count or name in self._narrowing or not (hints or rng.random() < 0.3):
+            return chosen
+        room = most * count if strings.total is None else strings.total - sum(map(len, chosen))
+        for at in rng.sample(range(count), min(rng.randint(1, count), _MOST_VARIED)):
+            codes = hints.string(rng, letters, least, most) if hints else None
+            if codes is None:  # a near-duplicate or a prefix of another
+                other = letters.from_words(rng.choice(chosen))
+                codes = edited(rng, other, 0, letters.last, resize=least < most)
+                if rng.random() < 0.3:
+                    codes = other[: rng.randint(least, len(other))]
+            if least <= len(codes) <= min(most, len(chosen[at]) + room):
+                room -= len(codes) - len(chosen[at])
+                chosen[at] = letters.text(codes)
+        return chosen
 
     def choose_many(self, name: str, shape: Shape, notation: Notation) -> list[int]:
-        random = self._rng.random
-        pattern = Pattern.RANDOM if random() < 0.8 else self._rng.choice(_PATTERNS)
+        codes = None
+        if self._hints or self._previous or not (notation is INTEGERS or notation.joined):
+            codes = self._special(shape, notation)
+        if codes is None:
+            codes = self._drawn(shape)
+        if codes:
+            self._previous = codes, notation
+        return codes
+
+    def _special(self, shape: Shape, notation: Notation) -> list[int] | None:
+        """At times, draws from the hints, from the last array, or as the notation needs."""
+        rng, spelled, self._spelled = self._rng, self._spelled, None
+        if not (shape.length and isinstance(shape, Array | Between)):
+            return None
+        array = Array(shape.length, shape.low, shape.high)
+        codes = spelled
+        if codes is None and (hints := self._hint_pool()):
+            if notation.joined:
+                codes = hints.string(rng, notation, array.length, array.length)
+            elif notation is INTEGERS:
+                codes = hints.array(rng, array)
+        previous = self._previous
+        if codes is None and previous and previous[1] is notation and rng.random() < 0.15:
+            codes = resembling(rng, previous[0], array)
+        if codes is None and isinstance(notation, Words) and rng.random() < 0.8:
+            kinds = min(array.length, _MOST_DRAWN_BY_PARTS)
+            codes = [self.choose_coded("", array.low, array.high, notation) for _ in range(kinds)]
+            codes += rng.choices(codes, k=array.length - kinds)
+        if codes is None and notation.scale > 1:
+            unit = self._round_unit(notation, array.low, array.high)
+            steps = Array(array.length, -(-array.low // unit), array.high // unit)
+            codes = [unit * step for step in self._drawn(steps)]
+        return None if codes is None else shape.repair(codes)
+
+    def _drawn(self, shape: Shape) -> list[int]:
+        random, size = self._rng.random, self._size
         # Close values give ties and equal neighbours; large ones are the boundary's job too.
-        if (roll := random()) < 0.92 and self._size < FULL_SIZE:
-            if roll < 0.6:
-                distance = reach(self._size, shape.high - shape.low)
-            elif roll < 0.85:
-                distance = 2 if roll < 0.7 else 1
+        if (roll := random()) < (0.92 if size < FULL_SIZE else 0.0):
+            if roll < 0.5:
+                distance = reach(size, shape.high - shape.low)
+            elif roll < 0.72:
+                distance = 2 if roll < 0.6 else 1
             else:  # or else a short array would hold only tiny values or huge ones
                 distance = reach(1 + floor(random() * FULL_SIZE), shape.high - shape.low)
             centre = simplest(shape.low, shape.high)
             if isinstance(shape, Array) and shape.distinct:
                 distance += shape.length
             shape = shape.within(centre - distance, centre + distance)
-        return shape.draw(self._rng, pattern)
+        roll = random()
+        if roll < 0.35 and shape.length > _TINY and (codes := self._textured(shape)):
+            return codes
+        return shape.draw(self._rng, Pattern.RANDOM if roll < 0.85 else self._rng.choice(_PATTERNS))
+
+    def _textured(self, shape: Shape) -> list[int] | None:
+        rng = self._rng
+        texture = rng.choice(TEXTURES)
+        if isinstance(shape, Grid):
+            return shape.filled(texture(rng, Array(shape.length, 0, shape.cells.last_free)), rng)
+        if isinstance(shape, Array):
+            return shape.repair(texture(rng, shape))
+        if isinstance(shape, Between):  # short ranges, or ranges that nearly reach the end
+            steps = Array(shape.length, 0, log_uniform(rng, shape.high - shape.low))
+            sign, ends = rng.choice(((1, shape.lows), (-1, shape.highs)))
+            pairs = zip(ends, texture(rng, steps), strict=True)
+            return shape.repair([end + sign * step for end, step in pairs])
+        return None
 
 
 class CornerWriter(RandomWriter):
@@ -136,75 +216,24 @@ class CornerWriter(RandomWriter):
     def _count(self, name: str, low: int, high: int) -> int:
         if self._size < FULL_SIZE:
             return super()._count(name, low, high)
-        return high if self._rng.random() < 0.6 else self._value(name, low, high)
+        return high if self._rng.random() < 0.6 else corner_value(self._rng, low, high)
 
     def _value(self, name: str, low: int, high: int) -> int:
-        rng = self._rng
-        if rng.random() < 0.7:
-            return clamp(rng.choice((low, high, low, high, high, low + 1, high - 1, 0)), low, high)
-        return self._near(low, high, rng.choice((FULL_SIZE, rng.randint(1, FULL_SIZE))))
+        known = self._known(low, high, FULL_SIZE) if self._hints or self._previous else None
+        return corner_value(self._rng, low, high) if known is None else known
 
-    def choose_many(self, name: str, shape: Shape, notation: Notation) -> list[int]:
-        return shape.draw(self._rng, self._rng.choice((*_PATTERNS, *[Pattern.EXTREMES] * 3)))
-
-
-class Boundary(NamedTuple):
-    """One named input at the bounds."""
-
-    name: str
-    most: bool  # where scalars go, unless `exceptions` says otherwise
-    pattern: Pattern
-    exceptions: Mapping[str, bool] = {}
+    def _drawn(self, shape: Shape) -> list[int]:
+        if shape.length > 2 and self._rng.random() < 0.3 and (codes := self._textured(shape)):
+            return codes
+        return shape.draw(self._rng, self._rng.choice(_CORNER_PATTERNS))
 
 
-def boundaries(survey: Survey) -> Iterator[Boundary]:
-    """Yields the named boundary inputs, those most likely to show a bug first."""
-    yield Boundary("least", False, Pattern.LEAST)
-    yield Boundary("most", True, Pattern.MOST)
-    # With several tests in a file, arrays are longest when there is only one.
-    one_test = dict.fromkeys(survey.repeated_by.values(), False)
-    if survey.arrays:
-        shortest = dict.fromkeys(survey.counts, False)
-        yield Boundary("shortest, all most", True, Pattern.MOST, shortest)
-        for pattern in Pattern:
-            yield Boundary(f"longest, {pattern}", True, pattern, one_test)
-    for name in survey.scalars:
-        yield Boundary(f"most {name}", False, Pattern.RANDOM, {name: True})
-    for name in survey.scalars:
-        yield Boundary(f"least {name}", True, Pattern.RANDOM, {name: False})
-
-
-class BoundaryWriter(RandomWriter):
-    """Writes one boundary input, straying further each attempt until every `require` holds."""
-
-    def __init__(
-        self, setting: DrawSettings, rng: Random, boundary: Boundary, attempt: int
-    ) -> None:
-        super().__init__(setting, rng, FULL_SIZE, attempt)
-        self._boundary = boundary
-
-    def _count(self, name: str, low: int, high: int) -> int:
-        return self._bound(name, low, high, stray=self._attempt >= 6)
-
-    def _value(self, name: str, low: int, high: int) -> int:
-        stray = self._attempt > (8 if name in self._boundary.exceptions else 0)
-        return self._bound(name, low, high, stray)
-
-    def _bound(self, name: str, low: int, high: int, stray: bool) -> int:
-        most = self._boundary.exceptions.get(name, self._boundary.most)
-        if not stray or self._rng.random() > (0.3 if self._attempt < 60 else 0.8):
-            return high if most else low
-        if self._attempt > 20:  # as for a bound on n * m, which only the other extreme meets
-            return self._rng.choice((low if most else high, self._near(low, high, self._size)))
-        step = self._rng.randint(1, 1 + self._attempt // 8)
-        return clamp(high - step if most else low + step, low, high)
-
-    def choose_many(self, name: str, shape: Shape, notation: Notation) -> list[int]:
-        rng = self._rng
-        if self._attempt > 3:
-            return shape.draw(rng, self._boundary.pattern if rng.random() < 0.3 else Pattern.RANDOM)
-        codes = shape.draw(rng, self._boundary.pattern)
-        if self._attempt and codes and isinstance(shape, Array):
-            codes[-1] += 1 if codes[-1] < shape.high else -1
-            return shape.repair(codes)
-        return codes
+def corner_value(rng: Random, low: int, high: int) -> int:
+    """Draws a value that is mostly at or next to a bound, and otherwise of any magnitude."""
+    roll = rng.random()
+    if roll < 0.65:
+        return clamp(rng.choice((low, high, low, high, high, low + 1, high - 1, 0)), low, high)
+    if roll < 0.8:
+        return rng.randint(low, high)
+    centre, distance = simplest(low, high), log_uniform(rng, high - low)
+    return rng.randint(max(low, centre - distance), min(high, centre + distance))

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from judge.inputs.binary_search import largest_passing
 from judge.inputs.choices import Rejected, clamp
-from judge.inputs.constraints.arrays import Pattern, Shape
+from judge.inputs.constraints.arrays import Array, Pattern, Shape
+from judge.inputs.constraints.drawing_writer import FULL_SIZE, DrawingWriter, DrawSettings
 from judge.inputs.constraints.generate import Constraints
 from judge.inputs.constraints.notation import Notation
-from judge.inputs.constraints.random_writer import FULL_SIZE, CornerWriter, DrawSettings
+from judge.inputs.constraints.random_writer import corner_value
 from judge.inputs.constraints.writer import MOST_VALUES, Writer
 
 _PATTERNS = tuple(Pattern)
@@ -25,6 +26,7 @@ class Axis(NamedTuple):
     grown: dict[str, int]  # each with its largest value; the first is the size, the rest keep pace
     least: int
     held_low: tuple[str, ...] = ()  # every other count is held at its most
+    is_swapped: bool = False  # those are at their most instead, and what they limit gives way
 
     @property
     def largest(self) -> int:
@@ -136,6 +138,19 @@ def _pins(axis: Axis, size: int) -> dict[str, int]:
     return {name: (top * size + largest // 2) // largest for name, top in axis.grown.items()}
 
 
+def _swapped(
+    pins: Mapping[str, int], held: tuple[str, ...], repeated_by: Mapping[str, str]
+) -> dict[str, int]:
+    """Turns one long test into many short ones, or the reverse. What has no pin is at its most."""
+    swapped = {name: pin for name, pin in pins.items() if name not in held}
+    for inner, loop in repeated_by.items():
+        if loop in held:
+            swapped.pop(inner, None)
+        elif inner in held:
+            swapped[loop] = 1
+    return swapped
+
+
 def _first_valid(
     constraints: Constraints,
     kind: type["_SizedWriter"],
@@ -146,6 +161,8 @@ def _first_valid(
 ) -> bytes | None:
     setting = DrawSettings(constraints.function, constraints.narrowing, constraints.survey)
     pins = dict.fromkeys(axis.held_low, 1) | _pins(axis, size)
+    if axis.is_swapped:
+        pins = _swapped(pins, axis.held_low, constraints.survey.repeated_by)
     give_up_at = process_time() + _ATTEMPTS_S
     for attempt in range(_ATTEMPTS):
         try:
@@ -158,7 +175,7 @@ def _first_valid(
     return None
 
 
-class _SizedWriter(CornerWriter):
+class _SizedWriter(DrawingWriter):
     """Writes an input of one size, straying more from its shape with each rejected attempt."""
 
     def __init__(
@@ -170,18 +187,25 @@ class _SizedWriter(CornerWriter):
         self._seen: set[str] = set()
 
     def choose(self, name: str, low: int, high: int) -> int:
-        rng, attempt = self._rng, self._attempt
-        high = self._afforded(name, low, high)
-        if name in self._pins:
-            one_less = attempt > 2 and rng.random() < 0.3  # as for a size that must be even
-            return clamp(self._pins[name] - 1 if one_less else self._pins[name], low, high)
-        if name in self._survey.counts:
-            return high if attempt < 3 else max(low, high >> rng.randrange(attempt))
+        if name not in self._pins:
+            return super().choose(name, low, high)
+        one_less = self._attempt > 2 and self._rng.random() < 0.3  # for a size that must be even
+        self._latest[name] = clamp(self._pins[name] - one_less, low, high)
+        return self._latest[name]
+
+    def _count(self, name: str, low: int, high: int) -> int:
+        attempt = self._attempt
+        return high if attempt < 3 else max(low, high >> self._rng.randrange(attempt))
+
+    def _value(self, name: str, low: int, high: int) -> int:
         repeated = name in self._seen
         self._seen.add(name)
         if repeated and self._shape % 2 == 0:  # such as the bounds of queries
             return self._near(low, high, FULL_SIZE)
-        return high if self._is_plain and not attempt else self._value(name, low, high)
+        return high if self._is_plain and not self._attempt else corner_value(self._rng, low, high)
+
+    def choose_lengths(self, name: str, lengths: Array) -> list[int]:
+        return [lengths.high] * lengths.length
 
     def choose_many(self, name: str, shape: Shape, notation: Notation) -> list[int]:
         pattern = Pattern.RANDOM if self._attempt > 1 else _PATTERNS[self._shape % len(_PATTERNS)]

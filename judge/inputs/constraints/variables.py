@@ -22,6 +22,7 @@ class Survey(NamedTuple):
     arrays: tuple[str, ...]
     counts: frozenset[str]  # the scalars that the input's length grows with
     repeated_by: dict[str, str]  # a count inside a loop, and the count of that loop
+    elements: frozenset[str] = frozenset()  # the other scalars inside loops
 
 
 class _Probe(Writer):
@@ -75,4 +76,5 @@ def survey(declare: Declare) -> Survey:
                     if inner != name and times > 1:
                         loops.setdefault(inner, name)
     repeated_by = {inner: outer for inner, outer in loops.items() if inner in counts}
-    return Survey(tuple(scalars), tuple(arrays), frozenset(counts), repeated_by)
+    elements = frozenset(loops) - counts
+    return Survey(tuple(scalars), tuple(arrays), frozenset(counts), repeated_by, elements)

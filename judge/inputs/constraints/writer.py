@@ -139,7 +139,7 @@ class Writer:
             least, most = self._narrowing[name]
             low, high = max(low, least * scale), min(high, most * scale)
         if low > high:
-            raise Rejected(f"{name} has a value from {low} to {high}")
+            raise Rejected(f"the least {name}, {low}, is not above the most, {high}")
         return low, high
 
     def _allowed(self, name: str, shape: Shape, scale: int) -> Shape:

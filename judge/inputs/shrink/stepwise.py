@@ -5,6 +5,7 @@ from queue import SimpleQueue
 from threading import Thread
 
 from judge.inputs.generators.python_generator import PythonGenerator
+from judge.inputs.shrink.plausible import keeping_distinct
 from judge.inputs.shrink.shrinker import shrink
 from judge.inputs.shrink.state import FirstFailing
 
@@ -50,7 +51,7 @@ def shrink_generated(
 ) -> None:
     """Shrinks `data` in the way that suits its generator. `first_failing` sees every candidate."""
     if constraints := generator.constraints:
-        start = constraints.read(data)
+        start = constraints.read_generated(data, seed, size)
         renumbered = constraints.with_trees_renumbered(start)
         if renumbered and first_failing([renumbered.data]) is not None:
             start = renumbered
@@ -74,4 +75,4 @@ def shrink_generated(
             raise ValueError("it gives another input when it is run again with the same seed")
         if not start.choices.values:
             raise ValueError("it never uses `rng`; draw from that, and not from `random`")
-        shrink(start, replay, first_failing)
+        shrink(start, keeping_distinct(replay, start.choices), first_failing)
