@@ -1,6 +1,6 @@
 """Arrays of codes: how to check, draw, enumerate and repair them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableSequence
 from enum import StrEnum
 from math import floor
 from operator import le
@@ -26,7 +26,7 @@ class Pattern(StrEnum):
     EXTREMES = "extremes"
 
 
-def shuffle(items: list[Any], rng: Random) -> None:
+def shuffle(items: MutableSequence[Any], rng: Random) -> None:
     """Shuffles in place, in under half the time of `Random.shuffle`."""
     random = rng.random
     for at in range(1, len(items)):

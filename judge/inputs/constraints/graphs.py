@@ -1,5 +1,6 @@
 """Trees and graphs as runs of codes: the two ends of each edge in turn."""
 
+from array import array
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from math import floor
@@ -10,6 +11,7 @@ from judge.inputs.choices import Rejected
 from judge.inputs.constraints.arrays import Array, Fault, Pattern, Pick, shuffle
 
 Edge = tuple[int, int]
+_FEW_VERTICES = 1000
 
 
 class Graph(NamedTuple):
@@ -73,16 +75,17 @@ class Graph(NamedTuple):
         if pattern in (Pattern.RANDOM, Pattern.EXTREMES) and not self.connected:
             return list(chain.from_iterable(self._filled_up([], self._random_edges(rng))))
         parents = _parents(min(self.vertices, self.edges + 1), rng, pattern)
-        labels = list(range(self.low, self.low + len(parents) + 1))
         if pattern is Pattern.RANDOM:
-            shuffle(labels, rng)
-        elif pattern is Pattern.DESCENDING:
-            labels.reverse()
-        edges = list(zip(map(labels.__getitem__, parents), labels[1:], strict=True))
-        if pattern is Pattern.RANDOM:  # or else a solution could count on the parent coming first
-            random = rng.random
-            edges = [edge[::-1] if random() < 0.5 else edge for edge in edges]
-        edges = self._filled_up(edges, self._random_edges(rng))
+            codes = _scrambled(parents, self.low, rng)
+        else:
+            codes = [0] * (2 * len(parents))
+            codes[::2], codes[1::2] = parents, range(1, len(parents) + 1)
+            last = self.low + len(parents)
+            is_reversed = pattern is Pattern.DESCENDING
+            codes = [last - end if is_reversed else self.low + end for end in codes]
+        if len(parents) == self.edges:
+            return codes
+        edges = self._filled_up(list(_pairs(codes)), self._random_edges(rng))
         if pattern is Pattern.RANDOM:
             shuffle(edges, rng)
         return list(chain.from_iterable(edges))
@@ -182,6 +185,23 @@ class Graph(NamedTuple):
 
 def _pairs(codes: list[int]) -> Iterator[Edge]:
     return zip(codes[::2], codes[1::2], strict=True)
+
+
+def _scrambled(parents: list[int], first: int, rng: Random) -> list[int]:
+    """Lists a tree's edges with random labels, in a random order, and either way round."""
+    # Packed arrays, since reading a long list of integers out of order mostly waits for memory.
+    labels, above = array("i", range(len(parents) + 1)), array("i", parents)
+    shuffle(labels, rng)
+    order = labels
+    if len(labels) <= _FEW_VERTICES:  # in a large tree one permutation serves for both
+        order = labels[:]
+        shuffle(order, rng)
+    codes: list[int] = []
+    random = rng.random
+    for child in filter(None, order):
+        one, other = first + labels[above[child - 1]], first + labels[child]
+        codes += (one, other) if random() < 0.5 else (other, one)
+    return codes
 
 
 def _parents(vertices: int, rng: Random, pattern: Pattern) -> list[int]:

@@ -3,8 +3,9 @@
 Everything else in this package draws, checks and shrinks codes alone.
 """
 
+import gc
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -36,14 +37,15 @@ class Notation:
         values = self.values(codes)
         if columns <= 0:
             return [values[:0] for _ in range(rows)]
-        return [values[start : start + columns] for start in range(0, rows * columns, columns)]
+        starts = range(0, rows * columns, columns)
+        return _many_lists(rows, lambda: [values[start : start + columns] for start in starts])
 
     def lines(self, codes: list[int], rows: int, columns: int) -> str:
         """Writes a line for each row."""
         if self.joined:
             return "\n".join(self.table(codes, rows, columns))
-        words = codes if self is INTEGERS else self.words(codes)
-        return "\n".join([" ".join(["%s"] * columns)] * rows) % tuple(words)
+        field, items = ("%d", codes) if self is INTEGERS else ("%s", self.words(codes))
+        return "\n".join([" ".join([field] * columns)] * rows) % tuple(items)
 
     def from_words(self, words: Sequence[str]) -> list[int]:
         """Parses words into codes. Raises ValueError or KeyError for a bad word."""
@@ -65,7 +67,18 @@ INTEGERS = Notation()
 def joined_columns(columns: Sequence[list[int]], notations: Sequence[Notation]) -> list[list[Any]]:
     """Converts the codes of each column to the values of each row."""
     values = [notation.values(codes) for notation, codes in zip(notations, columns, strict=True)]
-    return list(map(list, zip(*values, strict=True)))
+    return _many_lists(len(values[0]), lambda: list(map(list, zip(*values, strict=True))))
+
+
+def _many_lists(count: int, make: Callable[[], list[Any]]) -> list[Any]:
+    """Calls `make` with the cycle collector paused, or else it would scan the rows many times."""
+    if count < 1000 or not gc.isenabled():
+        return make()
+    gc.disable()
+    try:
+        return make()
+    finally:
+        gc.enable()
 
 
 class Decimals(Notation):
