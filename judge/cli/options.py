@@ -39,6 +39,7 @@ def add_overrides(parser: argparse.ArgumentParser) -> None:
     add("--output-limit", type=float, metavar="MIB", help="size of the output")
     add("--compare", type=str.lower, metavar="MODE", help=", ".join(CompareMode))
     add("--float-tolerance", type=float, metavar="E", help="absolute or relative, such as 1e-6")
+    add("--ignore-case", action="store_const", const=True, help="accept yes for YES")
     add("--checker", metavar="FILE", help="a program or `check` function that judges outputs")
     add("--interactor", metavar="FILE", help="the program that solutions talk to")
     add("--protocol", metavar="NAME", help=f"theirs: {', '.join(PROGRAM_PROTOCOLS)}")

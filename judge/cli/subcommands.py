@@ -19,6 +19,7 @@ COMMANDS = {
     "init": ("init", "make a workspace with two example problems"),
     "new": ("new", "make a problem"),
     "add": ("add", "add a solution variant to a problem"),
+    "paste": ("paste", "save the examples of a problem's copied text as cases"),
     "list": ("listing", "list problems, solutions, cases and generators"),
     "listen": ("listen", "receive problems from the Competitive Companion browser extension"),
     "doctor": ("doctor", "test each toolchain, and list the protections in force"),

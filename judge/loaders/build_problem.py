@@ -246,6 +246,7 @@ def _check_combination(judging: Judging, settings: Settings, overrides: Override
     if judging.checkers and judging.comparison != Comparison():
         checker = judging.checkers[0].program.path
         key = "compare" if settings.float_tolerance is None else "float_tolerance"
+        key = "ignore_case" if settings.ignore_case else key
         # --checker replaces the file's way of comparing, as any flag replaces a setting.
         if key in settings.from_flags or not overrides.checker:
             raise settings.error(key, f"{key} has no effect, as {checker} judges; drop one")

@@ -16,6 +16,7 @@ from judge.loaders.case_files import CaseFinder
 from judge.loaders.case_names import role_of
 from judge.loaders.near_names import meant
 from judge.loaders.overrides import Overrides
+from judge.loaders.own_cases import own_folder
 from judge.loaders.problem_toml import SETTINGS_FILE, Settings, read_settings
 from judge.loaders.reader import Reader, children
 from judge.loaders.role_files import (
@@ -58,6 +59,12 @@ def load_files(reader: Reader, files: Sequence[Path], overrides: Overrides) -> P
     else:
         found = _find_cases(reader, folders, single(reader, roles, SETTINGS_FILE), overrides)
         top = found.home
+    own = None if overrides.cases_dir else next(filter(Path.is_dir, map(own_folder, files)), None)
+    own_roles: RoleFiles = {}
+    if own:
+        finder = CaseFinder(reader)
+        found = _Found(own, finder.under(own), finder.folders)
+        own_roles = find_role_files(reader, own, strict=True, ignored=in_use)
     if not found.cases and not overrides.generators:
         raise reader.error(
             files[0],
@@ -69,6 +76,8 @@ def load_files(reader: Reader, files: Sequence[Path], overrides: Overrides) -> P
         roles = merged(roles, find_role_files(reader, top, strict=strict, ignored=in_use))
     own_folders = [folder for folder in folders if folder not in (*shared, top)]
     roles = _with_unanimous(reader, roles, own_folders, in_use)
+    own_settings = own_roles.pop(SETTINGS_FILE, [])
+    roles |= own_roles
     for role in reader.replaced_roles:
         roles.pop(role, None)
     for role in (CHECKER, INTERACTOR, VALIDATOR, CONSTRAINTS):
@@ -77,6 +86,9 @@ def load_files(reader: Reader, files: Sequence[Path], overrides: Overrides) -> P
 
     settings_file = single(reader, roles, SETTINGS_FILE)
     settings = read_settings(reader, settings_file, overrides)
+    for path in own_settings:
+        base = read_settings(reader, settings_file, Overrides())
+        settings = read_settings(reader, path, overrides, base)
     distinct = len({path.name for path in files}) == len(files)
     solutions = {path.name if distinct else reader.shown(path): path for path in files}
     named = tuple(solutions)

@@ -20,6 +20,7 @@ class Overrides(NamedTuple):
     output_file: str | None = None
     reference: str | None = None  # a solution's file, or its name
     generators: tuple[str, ...] = ()  # files; they replace the problem's own
+    ignore_case: bool | None = None
 
 
 def flag(field: str) -> str:

@@ -34,6 +34,7 @@ class Settings(NamedTuple):
     reference: str | None = None
     compare: CompareMode | None = None
     float_tolerance: float | None = None
+    ignore_case: bool | None = None
     protocol: Protocol | None = None
     input_file: str | None = None
     output_file: str | None = None
@@ -66,17 +67,23 @@ class Settings(NamedTuple):
 
     def comparison(self, default: Comparison) -> Comparison:
         chosen = Comparison(self.compare) if self.compare else default
+        if self.ignore_case is not None:
+            chosen = chosen._replace(ignore_case=self.ignore_case)
         if (tolerance := self.float_tolerance) is None:
             return chosen
         return chosen._replace(absolute_tolerance=tolerance, relative_tolerance=tolerance)
 
 
-def read_settings(reader: Reader, path: Path | None, overrides: Overrides) -> Settings:
-    """Reads and checks problem.toml, if there is one, and applies the flags over it."""
-    settings = Settings()
+def read_settings(
+    reader: Reader, path: Path | None, overrides: Overrides, base: Settings | None = None
+) -> Settings:
+    """Reads and checks problem.toml, if there is one. It goes over `base`, and flags over both."""
+    settings = base or Settings()
     if path is not None:
         text = reader.text(path)
-        settings = _updated(Settings(source=(reader.shown(path), text)), _parse(reader, path, text))
+        settings = _updated(
+            settings._replace(source=(reader.shown(path), text)), _parse(reader, path, text)
+        )
     flags = {
         key: value
         for key, value in overrides._asdict().items()
@@ -162,6 +169,12 @@ def _text(value: object) -> str:
     return value
 
 
+def _boolean(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError(f"must be true or false, with no quotes, not {value!r:.60}")
+    return value
+
+
 def _choice(value: object, choices: list[str]) -> str:
     if (word := _text(value).strip().casefold()) not in choices:
         raise ValueError(f"cannot be {value!r}; {suggestion(word, map(str, choices))}")
@@ -237,6 +250,7 @@ _CHECKS: dict[str, Callable[[object], object]] = {
     "reference": _reference,
     "compare": lambda value: CompareMode(_choice(value, list(CompareMode))),
     "float_tolerance": _tolerance,
+    "ignore_case": _boolean,
     "protocol": lambda value: Protocol(_choice(value, list(PROGRAM_PROTOCOLS))),
     "input_file": file_name,
     "output_file": file_name,

@@ -16,6 +16,7 @@ class CompareMode(StrEnum):
     LINES = "lines"
     EXACT = "exact"
     UNORDERED = "unordered"
+    UNORDERED_DEEP = "unordered_deep"
 
 
 class Comparison(NamedTuple):

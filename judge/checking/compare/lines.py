@@ -11,6 +11,7 @@ from itertools import chain, compress, count
 from typing import NamedTuple
 
 from judge.checking.compare.matching import Unmatched, first_surplus
+from judge.checking.compare.normal_forms import sorted_words
 from judge.checking.compare.window_reader import WindowReader, single_spaced, squeezed
 
 LONGEST_LINE = 1 << 20  # bytes; a longer line is stood in for by its token count and digest
@@ -25,6 +26,7 @@ class Lines(NamedTuple):
     reader: WindowReader
     ignore_case: bool
     transform: Callable[[bytes], bytes] | None = None
+    sort_words: bool = False
 
     def read(self) -> Iterator[bytes]:
         lines = chain.from_iterable(self._batches())
@@ -44,7 +46,8 @@ class Lines(NamedTuple):
                 text = squeezed(window[: size - 1], keep_newlines=True)
                 if b" " in text:
                     text = text.replace(b" \n", b"\n").replace(b"\n ", b"\n").strip(b" ")
-                yield (text.lower() if self.ignore_case else text).split(b"\n")
+                lines = (text.lower() if self.ignore_case else text).split(b"\n")
+                yield list(map(sorted_words, lines)) if self.sort_words else lines
                 start += size
             else:
                 end = self.reader.after_newlines(1, start)
@@ -53,13 +56,19 @@ class Lines(NamedTuple):
 
     def _long_line(self, chunks: Iterable[bytes]) -> bytes:
         digest, line, tokens = blake2b(), bytearray(), 1
+        word_sum, unfinished = 0, b""
         for piece in single_spaced(map(bytes.lower, chunks) if self.ignore_case else chunks):
-            digest.update(piece)
+            if self.sort_words:
+                *words, unfinished = (unfinished + piece).split(b" ")
+                word_sum += sum(map(hash, words))
+            else:
+                digest.update(piece)
             tokens += piece.count(b" ")
             if len(line) <= LONGEST_LINE:
                 line += piece
         if len(line) <= LONGEST_LINE:
-            return bytes(line)
+            return sorted_words(bytes(line)) if self.sort_words else bytes(line)
+        digest.update(b"%d" % (word_sum + hash(unfinished)))
         return _DIGEST_MARK + f"{tokens}:{digest.hexdigest()}".encode()
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from judge.checking.compare import messages
 from judge.checking.compare.literals import STRING, write
 from judge.checking.compare.matching import Row, first_surplus, unmatched
+from judge.checking.compare.normal_forms import deeply_sorted, lower_case
 from judge.checking.compare.tolerance import Tolerance
 from judge.checking.compare.window_reader import shared_prefix
 from judge.model.problem import CompareMode, Comparison
@@ -45,8 +46,17 @@ def compare_structures(
     expected: Any, answer_text: bytes, actual: Any, output_text: bytes, comparison: Comparison
 ) -> Difference | None:
     tolerance = Tolerance.of(comparison)
-    if comparison.mode is CompareMode.UNORDERED and type(expected) is type(actual) is list:
+    if comparison.ignore_case:
+        expected, actual = lower_case(expected), lower_case(actual)
+    deep = comparison.mode is CompareMode.UNORDERED_DEEP
+    if (deep or comparison.mode is CompareMode.UNORDERED) and type(expected) is type(
+        actual
+    ) is list:
+        if deep:
+            expected, actual = list(map(deeply_sorted, expected)), list(map(deeply_sorted, actual))
         mismatch = _unordered_mismatch(expected, actual, tolerance)
+    elif deep:
+        mismatch = _mismatch(deeply_sorted(expected), deeply_sorted(actual), tolerance)
     else:
         mismatch = _mismatch(expected, actual, tolerance)
     if mismatch is None:

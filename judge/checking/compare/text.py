@@ -20,10 +20,13 @@ def compare(
 
     tolerance = Tolerance.of(comparison)
     with WindowReader(answer, window) as expected, WindowReader(output, window) as actual:
-        if comparison.mode is CompareMode.UNORDERED:
+        deep = comparison.mode is CompareMode.UNORDERED_DEEP
+        if deep or comparison.mode is CompareMode.UNORDERED:
             from judge.checking.compare.unordered import compare_in_any_order
 
-            return compare_in_any_order(expected, actual, tolerance, comparison.ignore_case)
+            return compare_in_any_order(
+                expected, actual, tolerance, comparison.ignore_case, deep=deep
+            )
         if comparison.mode is CompareMode.EXACT or comparison.same_spacing:
             spacing = Spacing.EXACT
         else:

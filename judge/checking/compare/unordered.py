@@ -15,6 +15,7 @@ from judge.checking.compare.lines import (
     width,
 )
 from judge.checking.compare.matching import Row, Unmatched
+from judge.checking.compare.normal_forms import number_order
 from judge.checking.compare.ordered import Rules, Spacing, compare_in_order
 from judge.checking.compare.tolerance import Tolerance, as_number
 from judge.checking.compare.window_reader import WindowReader, shared_prefix
@@ -25,10 +26,15 @@ _FEW_TOKENS = 1_000  # a line of over LONGEST_LINE with no more than this is tex
 
 
 def compare_in_any_order(
-    answer: WindowReader, output: WindowReader, tolerance: Tolerance | None, ignore_case: bool
+    answer: WindowReader,
+    output: WindowReader,
+    tolerance: Tolerance | None,
+    ignore_case: bool,
+    *,
+    deep: bool = False,
 ) -> Difference | None:
-    """Finds a missing or an extra line, ignoring the order of the lines."""
-    expected, actual = Lines(answer, ignore_case), Lines(output, ignore_case)
+    """Finds a missing or an extra line, ignoring the order of lines and, if `deep`, of words."""
+    expected, actual = (Lines(text, ignore_case, sort_words=deep) for text in (answer, output))
     if same_collection(expected, actual):
         return None
     if tolerance is None:
@@ -36,7 +42,7 @@ def compare_in_any_order(
     if all(starmap(eq, zip_longest(expected.widths(), actual.widths()))):
         in_order = compare_in_order(answer, output, Rules(Spacing.FREE, tolerance, ignore_case))
         # Lines of different widths cannot change places.
-        if in_order is None or max(Counter(expected.widths()).values()) == 1:
+        if in_order is None or (not deep and max(Counter(expected.widths()).values()) == 1):
             return in_order
     widths = expected._replace(transform=_width_only), actual._replace(transform=_width_only)
     if not same_collection(*widths):
@@ -58,6 +64,8 @@ def _rows(lines: Lines) -> Iterator[Row]:
                 "give the problem a checker"
             )
         tokens, numbers = line.split(b" "), []
+        if lines.sort_words:
+            tokens.sort(key=number_order)
         for index, token in enumerate(tokens):
             if as_number(token) is not None:
                 numbers.append(token)

@@ -25,7 +25,7 @@ def new_problem(
 ) -> list[Path]:
     """Writes a small working problem, and returns its files. It may start a new workspace."""
     name = name.rstrip("/") or name
-    _require_safe(name, "a problem", "pair_sum")
+    require_safe_name(name, "a problem", "pair_sum")
     if name == "all":
         raise InputError("all: stands for every problem in a command; choose another name")
     if function is not None and (not function.isidentifier() or keyword.iskeyword(function)):
@@ -49,7 +49,7 @@ def new_problem(
 def add_variant(reader: Reader, problem: str, name: str, *, copy_of: str | None = None) -> Path:
     """Writes a new solution. It reads only the settings, so it works in a broken problem."""
     root, problem = _find_problem(reader, problem)
-    _require_safe(name, "a solution", "fast.py")
+    require_safe_name(name, "a solution", "fast.py")
     language = _language_of(reader, name)
     folder, case_folder = (root / top / problem for top in (workspace.SOLUTIONS, workspace.CASES))
     if clash := _clashing_name(name, (path.name for path in children(folder))):
@@ -72,7 +72,7 @@ def add_variant(reader: Reader, problem: str, name: str, *, copy_of: str | None 
     return folder / name
 
 
-def _require_safe(name: str, what: str, example: str) -> None:
+def require_safe_name(name: str, what: str, example: str) -> None:
     if not name.strip() or name != name.strip() or not name.isprintable():
         fault = "it is blank, or has a control character or a space at one end"
     elif "/" in name or "\\" in name:

@@ -9,7 +9,7 @@ from judge.model.blob import Blob
 from judge.model.errors import JudgeError
 from judge.model.problem import CompareMode, Comparison
 
-TOKENS, LINES, EXACT, UNORDERED = map(Comparison, CompareMode)
+TOKENS, LINES, EXACT, UNORDERED, _ = map(Comparison, CompareMode)
 NEAR = Comparison(absolute_tolerance=1e-6, relative_tolerance=1e-6)
 ABSOLUTE = Comparison(absolute_tolerance=0.1)
 RELATIVE = Comparison(relative_tolerance=0.1)

@@ -1,0 +1,1 @@
+"""`judge paste`: turns the copied text of a problem into cases and settings."""
