@@ -63,9 +63,13 @@ def same_tokens(expected, actual, comparison):
     )
 
 
-def same_in_some_order(expected, actual, comparison):
+def same_words(expected, actual, comparison):
+    return same_in_some_order(expected, actual, comparison, same_token)
+
+
+def same_in_some_order(expected, actual, comparison, same=same_tokens):
     return len(expected) == len(actual) and any(
-        all(same_tokens(*pair, comparison) for pair in zip(expected, order, strict=True))
+        all(same(*pair, comparison) for pair in zip(expected, order, strict=True))
         for order in permutations(actual)
     )
 
@@ -73,9 +77,10 @@ def same_in_some_order(expected, actual, comparison):
 def oracle(texts, comparison):
     if comparison.ignore_case:
         texts = [text.lower() for text in texts]
-    if comparison.mode is CompareMode.UNORDERED:
+    if comparison.mode in (CompareMode.UNORDERED, CompareMode.UNORDERED_DEEP):
+        same = same_tokens if comparison.mode is CompareMode.UNORDERED else same_words
         rows = [[line.split() for line in text.split(b"\n") if line.strip()] for text in texts]
-        return same_in_some_order(*rows, comparison)
+        return same_in_some_order(*rows, comparison, same)
     if comparison.mode is CompareMode.EXACT or comparison.same_spacing:
         return same_tokens(*(re.split(rb"(\s+)", text) for text in texts), comparison)
     if comparison.mode is CompareMode.LINES:
