@@ -1,11 +1,13 @@
 """Tries a problem's checker on bad outputs before any verdict relies on it."""
 
 from collections.abc import Sequence
+from functools import partial
 from heapq import nsmallest
 from pathlib import Path
 from typing import NamedTuple
 
 from judge import cache
+from judge.checking.verdicts.checker_probes import JUNK, checker_flaw
 from judge.engine.cases import gather_cases
 from judge.engine.checker import check
 from judge.engine.judge_case import Submission, judge_case
@@ -21,7 +23,7 @@ from judge.workers.case_digest import cases_digest
 from judge.workers.pool import Pool, perform_all
 from judge.workers.worker import Worker
 
-_JUNK = Blob.of(b"junk ?! -7q\n")
+_LONGEST_PROBE = 1 << 20
 _TRIAL_CASES = 3
 _TRIAL_LIMIT_S = 3.0  # a checker that hangs on a bad output has not accepted it
 _NEEDS_ANSWER = "needs-answer"
@@ -80,11 +82,13 @@ class _Trial(NamedTuple):
         cases = [self._answered(worker, worker.clean_case(case)) for case in self.cases]
         answered = [case for case in cases if case.answer and case.answer.read(4096).strip()]
         # Where the right output is blank, a sound checker may well read nothing.
-        if answered and all(
-            self._accepts(worker, case, _JUNK) and self._accepts(worker, case, EMPTY)
+        probes = [
+            (case.answer.read(_LONGEST_PROBE), partial(self._verdict, worker, case))
             for case in answered
-        ):
-            raise InputError(self._refusal())
+            if case.answer
+        ]
+        if flaw := checker_flaw(probes):
+            raise InputError(self._refusal(flaw))
         if not self.has_unanswered:
             return False
         if not answered:
@@ -106,16 +110,20 @@ class _Trial(NamedTuple):
         unanswered = case._replace(answer=None)
         return any(
             self._accepts(worker, case, output) != self._accepts(worker, unanswered, output)
-            for output in (case.answer, EMPTY, _JUNK)
+            for output in (case.answer, EMPTY, Blob.of(JUNK))
         )
 
     def _accepts(self, worker: Worker, case: Case, output: Blob) -> bool:
         judgement = check(worker, self.judging, case, output).judgement
         return judgement.verdict is Verdict.AC and judgement.score != 0
 
-    def _refusal(self) -> str:
+    def _verdict(self, worker: Worker, case: Case, output: bytes) -> Verdict:
+        judgement = check(worker, self.judging, case, Blob.of(output)).judgement
+        return Verdict.WA if judgement.score == 0 else judgement.verdict
+
+    def _refusal(self, flaw: str) -> str:
         tool = self.judging.checkers[0]
         fix = "make it reject them"
         if tool.protocol is Protocol.TESTLIB:
             fix += ' with exit code 1, or if it prints a score, set protocol = "cms"'
-        return f"{tool.program.path}: accepts both junk and an empty output; {fix}"
+        return f"{tool.program.path}: accepts {flaw}; {fix}"

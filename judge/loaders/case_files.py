@@ -50,8 +50,12 @@ class CaseFinder:
         self, folder: Path, subfolders: list[str]
     ) -> tuple[tuple[str, ...], list[tuple[str, Role]]]:
         """Finds folders such as `in/` and `out/`, as AtCoder uses. Returns them and their files."""
-        inputs = [name for name in subfolders if name.casefold() in INPUT_WORDS]
-        answers = [name for name in subfolders if name.casefold() in ANSWER_WORDS]
+        inputs = [name for name in subfolders if name.casefold() in (*INPUT_WORDS, "ins")]
+        answers = [name for name in subfolders if name.casefold() in (*ANSWER_WORDS, "outs")]
+        # Beside `expected/`, an `out/` holds what some solution printed.
+        printed = [name for name in answers if name.casefold().startswith("out")]
+        printed = printed if len(printed) < len(answers) else []
+        answers = [name for name in answers if name not in printed]
         if not len(inputs) == len(answers) == 1:
             return (), []
         by_folder = [
@@ -61,7 +65,7 @@ class CaseFinder:
         ]
         # Folders named `in` and `out` that each hold whole cases are ordinary groups.
         if len({role.key for _, role in by_folder}) < len(by_folder):
-            return (inputs[0], answers[0]), by_folder
+            return (inputs[0], answers[0], *printed), by_folder
         return (), []
 
     def _pair(

@@ -21,7 +21,7 @@ _SURE_PATTERNS = (
 )
 _UNSURE_PATTERNS = (
     rf"(?P<before>|.*?[^a-z]){_WORD}(?P<after>|{_NUMBER})(?:\.txt|\.dat)?",  # a.in.1a, in1
-    rf"(?P<before>){_WORD}(?P<after>[-_.].+)\.txt",  # input_large.txt
+    rf"(?P<before>){_WORD}(?P<after>[-_.](?!format|spec|desc).+)\.txt",  # input_large.txt
     r"(?P<before>|.+\.)(?P<word>i|o|ou)(?P<after>\.?\d+[a-z]?)(?:\.txt)?",  # I.1, a.o1
 )
 

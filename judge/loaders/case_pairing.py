@@ -1,14 +1,18 @@
 """Pairs the inputs of one folder with their answers, and refuses a case file that is left over."""
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from judge.loaders.case_names import Role, corrected, relaxed, series
-from judge.loaders.near_names import UNRELATED_ENDINGS, meant, without_txt
+from judge.loaders.case_names import Role, corrected, relaxed, role_of, series
+from judge.loaders.near_names import UNRELATED_ENDINGS, meant, without_compression, without_txt
 from judge.loaders.reader import Reader
 
 _NO_INPUT = "is an answer with no input; add it, or delete this"
+# Where answers have one of these endings, `.out` is what the solution writes.
+_RIVALS_OF_OUT = (".ok", ".exp", ".sol", ".cor", ".a")
+_NUMBERED_TEXT = r"(?i)(test|case|test_?case|sample|example)[-_ ]?\d+\.txt"
 
 
 class Pairing:
@@ -62,6 +66,9 @@ class Pairing:
         """Adds each file such as `2.sol` or `a.in.1` that has a partner, or is one of a series."""
         if not unsure:
             return
+        for file, role in unsure:
+            if file.endswith(_RIVALS_OF_OUT) and self.answers.get(role.key, "").endswith(".out"):
+                self._add(file, role)  # refuses the two if they differ
         # `1.res` beside `1.ans` is more likely some program's output than a second answer.
         unsure = [
             (file, role)
@@ -94,6 +101,7 @@ class Pairing:
         for file in files:
             if self._reader.table.for_path(without_txt(file)):
                 continue
+            self._refuse_compressed(file)
             stem, extension = os.path.splitext(without_txt(file))
             for name, role in corrected(file):
                 own, partners = (
@@ -108,12 +116,23 @@ class Pairing:
             if file.casefold().endswith(UNRELATED_ENDINGS) or not (extension or self._strict):
                 continue
             is_half = (stem in self.inputs) != (stem in self.answers)
-            is_new = self._strict and stem.isdigit() and stem not in self.inputs
+            is_numbered = stem.isdigit() or re.fullmatch(_NUMBERED_TEXT, file)
+            is_new = self._strict and is_numbered and stem not in self.inputs
             if is_new or (is_half and (self._strict or "#" in series(stem))):
                 raise self._reader.error(
                     self._folder / file,
                     f"is not read as a case; name it {stem}.in or {stem}.ans, or start it with _",
                 )
+
+    def _refuse_compressed(self, file: str) -> None:
+        """Refuses `2.in.gz`, unless it has been unpacked."""
+        role = role_of(without_compression(file))
+        if (
+            role
+            and role.is_sure
+            and role.key not in (self.inputs if role.is_input else self.answers)
+        ):
+            raise self._reader.error(self._folder / file, "is a compressed case; unpack it")
 
     def _refuse_stray_answers(self) -> None:
         strays = sorted(key for key in self.answers if key not in self.inputs)

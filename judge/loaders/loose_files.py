@@ -1,6 +1,7 @@
 """Solution files anywhere on disk, with their cases beside them and no configuration."""
 
 import os
+import re
 from collections.abc import Collection, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from judge.loaders.build_problem import (
     tools_named_by_flags,
 )
 from judge.loaders.case_files import CaseFinder
-from judge.loaders.case_names import role_of
+from judge.loaders.case_names import ANSWER_WORDS, INPUT_WORDS, role_of
 from judge.loaders.near_names import meant
 from judge.loaders.overrides import Overrides
 from judge.loaders.own_cases import own_folder
@@ -34,6 +35,11 @@ from judge.model.errors import InputError
 from judge.model.problem import Case, Problem
 
 _CASE_FOLDERS = ("test", "tests", "sample", "samples", FOUND_GROUP)
+# These names have other uses too, so such a folder is searched only if it holds a whole case.
+_LIKELY_CASE_FOLDERS = (
+    *("cases", "testcase", "testcases", "testdata", "testfiles", "data", "secret", "hidden"),
+    *("example", "examples", "sampledata", "sampletests"),
+)
 _CASE_ENDINGS = (".in", ".ans", ".out", ".txt")
 
 
@@ -173,13 +179,20 @@ def _around(reader: Reader, folder: Path, settings: Settings) -> _Found:
         if path.name.casefold() in _CASE_FOLDERS:
             reader.refuse_dangling(path)
             cases += finder.under(path, path.name) if path.is_dir() else []
-        elif (name := meant(path.name, _CASE_FOLDERS)) and _holds_answers(path):
+        elif re.sub("[-_ ]", "", path.name.casefold()) in _LIKELY_CASE_FOLDERS:
+            cases += finder.under(path, path.name) if _holds_a_case(path) else []
+        elif (name := meant(path.name, _CASE_FOLDERS)) and _holds_a_case(path):
             raise reader.error(path, f"is not searched for cases; did you mean {name!r}?")
     # A run by hand leaves the solution's own files behind, and its output is not an answer.
     cases += finder.beside(folder, ignored=(settings.input_file, settings.output_file))
     return _Found(folder, cases or finder.beside(folder, ignored=()), finder.folders)
 
 
-def _holds_answers(folder: Path) -> bool:
-    roles = (role_of(path.name) for path in children(folder))
-    return any(role and role.is_sure and not role.is_input for role in roles)
+def _holds_a_case(folder: Path) -> bool:
+    """Tests whether an input lies in the folder together with its answer, or `in/` with `out/`."""
+    names = {path.name.casefold() for path in children(folder)}
+    if not (names.isdisjoint(INPUT_WORDS) or names.isdisjoint(ANSWER_WORDS)):
+        return True
+    roles = list(filter(None, map(role_of, names)))
+    inputs = {role.key for role in roles if role.is_input}
+    return any(role.key in inputs for role in roles if not role.is_input)

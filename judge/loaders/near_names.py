@@ -7,6 +7,7 @@ HEADERS = (".h", ".hh", ".hpp", ".hxx", ".inc", ".inl")
 OTHER_SOURCES = (
     *(".cs", ".d", ".go", ".hs", ".kt", ".lua", ".pas", ".php", ".pl", ".rb", ".sh", ".zig"),
     *(".scala", ".swift", ".ts", ".ml", ".nim", ".jl", ".dart", ".lisp", ".fs", ".py2", ".cr"),
+    ".p",
 )
 # Documents, pictures, backups and build products. Some are one letter from an ending that counts.
 UNRELATED_ENDINGS = (
@@ -22,6 +23,12 @@ def without_txt(name: str) -> str:
     while name[-4:].casefold() == ".txt" and "." in name[:-4]:
         name = name[:-4]
     return name
+
+
+def without_compression(name: str) -> str:
+    """Removes an ending such as `.gz` from the name of a single compressed file."""
+    stem, _, extension = name.rpartition(".")
+    return stem if extension in ("gz", "xz", "bz2", "zst") else name
 
 
 def meant(word: str, known: Iterable[str]) -> str | None:

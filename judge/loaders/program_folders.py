@@ -1,6 +1,7 @@
 """Lists the programs in solutions/<problem>/ or generators/<problem>/."""
 
 import os
+import re
 from pathlib import Path
 
 from judge.loaders.near_names import HEADERS, OTHER_SOURCES, UNRELATED_ENDINGS, meant, without_txt
@@ -8,6 +9,8 @@ from judge.loaders.problem_toml import SETTINGS_FILE
 from judge.loaders.reader import Reader, children
 
 _BUILD_FOLDERS = ("node_modules", "target", "build", "out", "venv")
+# A binary, an IDE's project file, or a list of dependencies for `make`.
+_BUILD_PRODUCT = rb"\x7fELF|\xcf\xfa\xed\xfe|<\?xml|[\w./-]+: +[\w./-]+\.(c|cc|cpp|rs)\b"
 
 
 def source_files(reader: Reader, folder: Path, *, all_wanted: bool = True) -> list[Path]:
@@ -25,6 +28,8 @@ def source_files(reader: Reader, folder: Path, *, all_wanted: bool = True) -> li
                 _check_subfolder(reader, path)
         elif reader.table.for_path(path):
             found.append(path)
+        elif re.match(_BUILD_PRODUCT, reader.head(path)):
+            continue
         elif name := intended_source_name(reader, path.name):
             raise reader.error(path, f"is not run under this name; did you mean {name!r}?")
         elif without_txt(path.name).casefold() == SETTINGS_FILE or path.suffix == ".ans":

@@ -12,7 +12,10 @@ from judge.loaders.reader import Reader, is_helper, natural_key
 CHECKER, INTERACTOR, VALIDATOR = "checker", "interactor", "validator"
 CONSTRAINTS, VISUALIZER = "constraints", "visualizer"
 _PYTHON_ROLES = (CONSTRAINTS, VISUALIZER)
-_READS_ARGUMENTS = rb"testlib\.h|\bargv\b|\bargs *[\[(]"
+# Many solutions declare `argv` or `args` in `main`, but only a tool uses them.
+_READS_ARGUMENTS = (
+    rb"testlib\.h|\.argv\b|import argv|argparse|\barg[vs] *\[ *\w|\bargs\(\)|\( *argc *, *argv"
+)
 # What the source of each kind of tool holds, and the solution of some other problem does not.
 _SIGNS = {
     CHECKER: rb"(?m)^def check\(.*,.*,|" + _READS_ARGUMENTS,

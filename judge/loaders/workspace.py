@@ -1,5 +1,6 @@
 """A workspace: a folder with cases/ and solutions/, where saving a file registers it."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -65,6 +66,7 @@ def load_problem(
     folder = root / CASES / name
     reader.refuse_dangling(folder)
     _refuse_misplaced(reader, root, name)
+    _refuse_outside_its_folders(reader, root, name, files)
     flagged = tools_named_by_flags(reader, overrides)
     found = find_role_files(reader, folder, strict=True, ignored=flagged)
     solutions = source_files(reader, root / SOLUTIONS / name, all_wanted=not files)
@@ -103,6 +105,40 @@ def load_problem(
     settings = read_settings(reader, single(reader, found, SETTINGS_FILE), overrides)
     problem = build_problem(reader, layout, settings, overrides)
     return problem._replace(named=tuple(names[path] for path in files))
+
+
+def _refuse_outside_its_folders(
+    reader: Reader, root: Path, name: str, named: Sequence[Path]
+) -> None:
+    """Refuses cases and solutions that were saved one level too high, or in a misspelt folder."""
+    for top, other in ((CASES, SOLUTIONS), (SOLUTIONS, CASES)):
+        if top == SOLUTIONS and named:
+            continue
+        for path in children(root / top):
+            if top == CASES and path.suffix in (".ans", ".out"):
+                is_astray = path.with_suffix(".in").is_file()
+            elif top == SOLUTIONS and path.stem == name:
+                is_astray = path.is_file() and reader.table.for_path(path) is not None
+            else:
+                is_astray = False
+            if is_astray:
+                raise reader.error(path, f"belongs to no problem; move it into {top}/<problem>/")
+            is_twin = _is_respelling(path.name, name) and path.is_dir()
+            if is_twin and not (root / other / path.name).exists():
+                raise reader.error(path, f"is not read; did you mean {top}/{name}?")
+
+
+def _is_respelling(other: str, name: str) -> bool:
+    """Tests whether two names differ only in letter case, separators or two swapped letters.
+
+    Other near names, such as `1000a` and `1000b`, are usually different problems.
+    """
+    if other == name:
+        return False
+    first, second = (re.sub("[-_ ]", "", each.casefold()) for each in (other, name))
+    if re.findall(r"\d+", other) != re.findall(r"\d+", name) or sorted(first) != sorted(second):
+        return False
+    return first == second or (len(first) > 2 and meant(first, [second]) is not None)
 
 
 def _refuse_misplaced(reader: Reader, root: Path, name: str) -> None:

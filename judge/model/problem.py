@@ -177,6 +177,7 @@ class Problem(NamedTuple):
     # Solutions that the user named as files. If there are any, only they are shown, as under -s
     # (the rest still serve as the reference or as peers), and a missing toolchain is an error.
     named: tuple[str, ...] = ()
+    skipped_solutions: tuple[str, ...] = ()  # a package's submissions that cannot be judged
 
     @property
     def tools(self) -> tuple[Tool, ...]:

@@ -162,9 +162,14 @@ class RunReport(NamedTuple):
         return sum(solution.skipped for solution in self.solutions)
 
     @property
+    def skipped_solutions(self) -> int:
+        """The number of submissions that are not among `solutions`, as they cannot be judged."""
+        return sum(len(each.problem.skipped_solutions) for each in self.problems)
+
+    @property
     def all_checked(self) -> bool:
         """Whether every solution was checked on every case, whatever the verdicts were."""
-        left_out = self.cases_left_out or self.solutions_left_out
+        left_out = self.cases_left_out or self.solutions_left_out or self.skipped_solutions
         return not (self.errors or self.interrupted or left_out or self.unchecked or self.skipped)
 
     @property

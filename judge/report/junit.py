@@ -30,6 +30,9 @@ def run_document(report: RunReport) -> Iterator[str]:
     for problem in report.problems:
         for solution in problem.solutions:
             yield from _suite(f"{problem.name}.{solution.name}", list(_tests(problem, solution)))
+        for name in problem.problem.skipped_solutions:
+            skipped = Test("(not judged)", element="skipped", message="it cannot be judged")
+            yield from _suite(f"{problem.name}.{name}", [skipped])
         errors = [
             Test(f"(error {number})", element="error", kind="JE", message=error)
             for number, error in enumerate(problem.errors, 1)

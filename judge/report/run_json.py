@@ -42,6 +42,7 @@ def _problem(report: ProblemReport) -> dict[str, object]:
         },
         "notes": report.notes,
         "errors": report.errors,
+        "skipped_solutions": problem.skipped_solutions,
         "solutions": (_solution(report, solution) for solution in report.solutions),
     }
 

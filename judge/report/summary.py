@@ -123,11 +123,13 @@ def outcome(report: RunReport) -> str:
         "not checked": sum(s.ok and s.verdict is Verdict.RAN for s in solutions),
         "skipped": sum(s.ok and s.verdict is Verdict.SKIP for s in solutions),
     }
+    states["skipped"] += report.skipped_solutions
     counts = [f"{count:,} {state}" for state, count in states.items() if count]
     if report.errors:
         counts.append(counted(len(report.errors), "error"))
+    total = len(solutions) + report.skipped_solutions
     extent = (
-        f"{report.status.name}: {counted(len(solutions), 'solution')} on {counted(cases, 'case')} "
+        f"{report.status.name}: {counted(total, 'solution')} on {counted(cases, 'case')} "
         f"in {report.seconds:.2f} s"
     )
     gaps = [*unjudged_runs(solutions), *left_out(report)]

@@ -1,6 +1,7 @@
 """Makes a Problem from a package."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -19,7 +20,7 @@ from judge.loaders.kattis.metadata import METADATA_FILE, TIME_LIMIT_FILES, Metad
 from judge.loaders.kattis.misnamed import refuse_near_names
 from judge.loaders.kattis.validator_flags import DEFAULT_COMPARISON, comparison_for
 from judge.loaders.kattis.yaml_files import read_document
-from judge.loaders.near_names import meant
+from judge.loaders.near_names import UNRELATED_ENDINGS, meant
 from judge.loaders.overrides import Overrides, flag
 from judge.loaders.problem_toml import read_settings
 from judge.loaders.program_folders import intended_source_name
@@ -59,7 +60,7 @@ def load_package(
         raise reader.error(
             package / _DATA, "has no cases; add X.in and X.ans in sample/ or secret/"
         )
-    submissions = _submissions(reader, package, metadata, data, files)
+    submissions, skipped = _submissions(reader, package, metadata, data, files)
     solutions = tuple(solution for solution, _ in submissions.values())
     languages = {solution.program.language.name for solution in solutions}
     if "pypy" in languages:
@@ -101,6 +102,7 @@ def load_package(
         private=(os.path.realpath(package),),
         notes=tuple(dict.fromkeys(reader.notes)),
         named=tuple(submissions[path][0].name for path in files),
+        skipped_solutions=skipped,
     )
 
 
@@ -118,9 +120,11 @@ def _refuse_misnamed_parts(reader: Reader, package: Path) -> None:
     folder = package / _SUBMISSIONS
     entries = file_tree.entries(folder)
     refuse_near_names(reader, folder, [path.name for path in entries], [_RULES_FILE])
+    rules_text = reader.head(folder / _RULES_FILE)
     for subfolder in entries:
         intended = meant(subfolder.name, VERDICT_FOLDERS)
-        if intended not in (None, subfolder.name) and not (folder / _RULES_FILE).exists():
+        has_own_rule = re.search(rb"\b%s\b" % re.escape(os.fsencode(subfolder.name)), rules_text)
+        if intended not in (None, subfolder.name) and not has_own_rule:
             raise reader.error(subfolder, f"states no verdict; did you mean {intended!r}?")
         for path in file_tree.entries(subfolder) if intended else ():
             reader.refuse_dangling(path)
@@ -134,7 +138,8 @@ def _refuse_misnamed_parts(reader: Reader, package: Path) -> None:
 
 def _submissions(
     reader: Reader, package: Path, metadata: Metadata, data: Group, named: Sequence[Path]
-) -> dict[Path, tuple[Solution, SubmissionRules]]:
+) -> tuple[dict[Path, tuple[Solution, SubmissionRules]], tuple[str, ...]]:
+    """Returns the submissions that can be judged, and the names of the others."""
     folder = package / _SUBMISSIONS
     rule_set = RuleSet(read_document(reader, folder / _RULES_FILE), metadata, data)
     names: dict[Path, str] = {}
@@ -165,11 +170,17 @@ def _submissions(
             continue
         expectations = rules.expectations or (Expectation(ANY_VERDICT),)
         found[path] = Solution(program, expectations, continues_after(expectations)), rules
-    if not named:
-        for why, some in skipped.items():
-            reader.note(folder, f"skipped, as {why}: {some_of(some, _NAMES_IN_A_NOTE)}")
-        reader.notes += rule_set.notes + rule_set.notes_on_unused()
-    return found
+    if named:
+        return found, ()
+    for why, some in skipped.items():
+        reader.note(folder, f"skipped, as {why}: {some_of(some, _NAMES_IN_A_NOTE)}")
+    reader.notes += rule_set.notes + rule_set.notes_on_unused()
+    all_skipped = (name for some in skipped.values() for name in some)
+    return found, tuple(sorted(name for name in all_skipped if not _is_document(name)))
+
+
+def _is_document(name: str) -> bool:
+    return name.endswith((*UNRELATED_ENDINGS, ".txt")) or Path(name).name.upper() == "README"
 
 
 def _cases(
