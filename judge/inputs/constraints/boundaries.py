@@ -20,8 +20,8 @@ _IMPOSSIBLE = ""  # as a condition: every variable can be made, and they are not
 _LEVELS = 256
 _MOST_RAISED = 6  # variables
 _HEADER_SCALARS = 50
-# In array elements, of which a scalar costs as much as 100: for one trial, and for all of them.
-_SCALAR_EFFORT, _MOST_ELEMENTS, _MOST_EFFORT = 100, 4_200_000, 100_000_000
+# Effort is counted in array elements and not in seconds, so that a seed always gives one input.
+_SCALAR_EFFORT, _MOST_ELEMENTS, _MOST_EFFORT = 30, 4_200_000, 40_000_000
 
 
 class Boundary(NamedTuple):
@@ -156,6 +156,8 @@ class _Trial(BoundaryWriter):
             raise _Stop
 
     def choose_many(self, name: str, shape: Shape, notation: Notation) -> list[int]:
+        if isinstance(shape, Array) and shape.distinct:  # a witness may count on that
+            return shape.draw(self._rng, Pattern.LEAST)
         return Writer.choose_many(self, name, shape, notation)
 
     def choose_lengths(self, name: str, lengths: Array) -> list[int]:

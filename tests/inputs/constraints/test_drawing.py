@@ -4,7 +4,9 @@ from random import Random
 
 import pytest
 
+from judge.inputs.constraints.bound_gaps import BoundMeter
 from judge.inputs.constraints.generate import Constraints
+from judge.inputs.constraints.sized_inputs import find_axis, sized
 from judge.inputs.hints import Hints
 from judge.inputs.mutate import mutate
 from tests.inputs import declarations as d
@@ -109,3 +111,12 @@ def test_a_named_boundary_is_made_only_when_it_is_asked_for():
     constraints = constraints_of(lambda i: lengths.append(len(i.ints("a", (1, 10**6), 0, 9))))
     assert next(constraints.named_boundaries(0, 20)) == ("least", b"0\n")
     assert max(lengths) < 100
+
+
+@pytest.mark.parametrize("declare", d.ALL)
+def test_every_form_can_be_sized_and_measured_against_its_bounds(declare):
+    constraints = constraints_of(declare)
+    axis = find_axis(constraints)
+    for shape in (0, 1, 2):
+        data = sized(constraints, axis, axis.largest, shape, 0)
+        assert BoundMeter(constraints).gaps(data)
