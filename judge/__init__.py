@@ -9,6 +9,7 @@ Each name is imported on first use, since the processes that run solutions impor
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from judge.api.audit import audit
+    from judge.api.infer import infer
     from judge.api.run import run
     from judge.api.scale import scale
     from judge.api.stress import stress
@@ -24,6 +25,7 @@ __all__ = [
     "RunReport",
     "Verdict",
     "audit",
+    "infer",
     "run",
     "scale",
     "stress",
@@ -31,6 +33,7 @@ __all__ = [
 
 _HOMES = {
     "audit": "api.audit",
+    "infer": "api.infer",
     "run": "api.run",
     "scale": "api.scale",
     "stress": "api.stress",

@@ -12,6 +12,7 @@ COMMANDS = {
     "run": ("run", "judge solutions on cases, and print the verdict table"),
     "stress": ("stress", "search for a failing input, shrink it and save it"),
     "shrink": ("shrink", "shrink an input that already fails"),
+    "infer": ("infer", "draft a constraints.py from the cases and the statement"),
     "scale": ("scale", "measure how running time grows, and predict it at full size"),
     "try": ("try_input", "run one solution on one input, and print its output"),
     "show": ("show", "show one case: its input, every output and a picture"),

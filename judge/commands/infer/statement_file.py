@@ -1,0 +1,56 @@
+"""Finds and reads a problem's statement."""
+
+import codecs
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.model.errors import InputError
+from judge.model.problem import Problem
+
+_TEXT_ENDINGS = (".md", ".tex", ".txt", ".html", ".htm")
+_PACKAGE_FOLDERS = ("statement", "problem_statement")
+_MOST_BYTES = 1 << 20
+
+
+class StatementFile(NamedTuple):
+    path: str  # as shown to the user
+    text: str
+
+
+def find_statement(problem: Problem, cwd: str) -> StatementFile | None:
+    """Reads a package's statement, or a `statement.*` beside the cases or the named files."""
+    paths: list[Path] = []
+    if problem.case_folder:
+        named = (each.program for each in problem.solutions if each.name in problem.named)
+        folders = [Path(problem.case_folder), *(Path(cwd, each.path).parent for each in named)]
+        paths = [path for folder in folders for path in _texts(folder, "statement")]
+    elif package := _package_folder(problem):
+        paths = [path for name in _PACKAGE_FOLDERS for path in _texts(package / name, "problem")]
+    return read_statement_file(os.path.relpath(paths[0], cwd), cwd) if paths else None
+
+
+def read_statement_file(typed: str, cwd: str) -> StatementFile:
+    """Raises InputError if the file is missing, or is not text."""
+    try:
+        with Path(cwd, typed).open("rb") as file:
+            data = file.read(_MOST_BYTES)
+    except OSError as error:
+        raise InputError(f"{typed}: {error.strerror}; name the statement's text file") from None
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return StatementFile(typed, data.decode("utf-16", "replace"))
+    if b"\0" in data or data.startswith(b"%PDF"):
+        raise InputError(f"{typed}: is not text; paste the statement into a .txt file")
+    return StatementFile(typed, data.decode("utf-8-sig", "replace"))
+
+
+def _texts(folder: Path, stem: str) -> list[Path]:
+    """Lists the files such as `problem.en.tex`, English first."""
+    paths = (path for path in folder.glob(f"{stem}.*") if path.suffix.lower() in _TEXT_ENDINGS)
+    files = (path for path in paths if path.is_file())
+    return sorted(files, key=lambda path: (path.stem not in (stem, f"{stem}.en"), path.name))
+
+
+def _package_folder(problem: Problem) -> Path | None:
+    folders = (each for path in map(Path, problem.private) for each in (path, *path.parents[:2]))
+    return next((each for each in folders if (each / "problem.yaml").is_file()), None)

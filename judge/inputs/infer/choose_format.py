@@ -1,0 +1,108 @@
+"""Chooses among the formats that fit, by their cost, the evidence for them and the statement."""
+
+from collections.abc import Sequence
+from math import log2
+from typing import NamedTuple
+
+from judge.inputs.infer.columns import Columns, Kind, counts_in, observe
+from judge.inputs.infer.formats import UNSTATED, Format, Line, Repeat, Sample, blocks_in
+from judge.inputs.infer.naming import Naming, match_names
+from judge.inputs.infer.search import SKIMMED, search
+from judge.inputs.infer.statement import Statement
+
+_FIRST_SAMPLES, _MOST_SEARCHES, _RANKED_WORDS = 5, 4, 3000
+_EQUAL = 0.25  # formats whose costs are this close fit equally
+
+
+class Reading(NamedTuple):
+    blocks: Format
+    columns: Columns
+    naming: Naming
+    cost: float
+
+
+class Unexplained(Exception):
+    """No format fits. `line` is an index into the sample's lines, and may be past the last."""
+
+    def __init__(self, sample: Sample, line: int) -> None:
+        super().__init__(sample.origin, line)
+        self.sample = sample
+        self.line = line
+
+
+def choose_format(
+    samples: Sequence[Sample], statement: Statement, most: int = 3000
+) -> list[Reading]:
+    """Returns the best format, followed by any that fit as well. Raises Unexplained.
+
+    `most` is how many rounds of a loop, and words of an array, the best one's columns hold.
+    """
+    by_size = sorted(samples, key=lambda each: (each.is_cut, _size(each) > _RANKED_WORDS // 4))
+    chosen = by_size[:1]
+    for each in by_size[1:_FIRST_SAMPLES]:
+        if sum(map(_size, chosen)) + _size(each) <= _RANKED_WORDS:
+            chosen.append(each)
+    for _ in range(_MOST_SEARCHES):
+        found = search(chosen)
+        readings = [
+            _reading(blocks, cost, chosen, statement) for blocks, cost in found.formats.items()
+        ]
+        ranked = sorted(filter(None, readings), key=lambda each: each.cost)
+        if not ranked:
+            break
+        columns = observe(ranked[0].blocks, samples, most)
+        if isinstance(columns, dict):
+            best = ranked[0]._replace(columns=columns)
+            best = best._replace(naming=match_names(best.blocks, columns, statement))
+            close = [each for each in ranked[1:4] if each.cost - best.cost < _EQUAL]
+            return [
+                best,
+                *(e for e in close if isinstance(observe(e.blocks, samples, SKIMMED), dict)),
+            ]
+        # The search goes on with a sample that the best format could not read.
+        chosen += [columns] if columns else [each for each in by_size if each not in chosen][:8]
+    raise Unexplained(*found.furthest)
+
+
+def counts_tests(blocks: Format, statement: Statement) -> bool:
+    """Tests whether the format is a number, followed by that many tests."""
+    match blocks:
+        case (Line(before=1, array=None), Repeat(rounds=rounds, body=body)) if rounds.fields:
+            is_plain = (rounds.times, rounds.plus) == (1, 0)
+            return is_plain and (statement.has_tests or (len(body) > 1 and not statement.text))
+    return False
+
+
+def _size(sample: Sample) -> int:
+    return sum(map(len, sample.lines))
+
+
+def _reading(
+    blocks: Format, cost: float, samples: Sequence[Sample], statement: Statement
+) -> Reading | None:
+    columns = observe(blocks, samples, SKIMMED)
+    if not isinstance(columns, dict):
+        return None
+    naming = match_names(blocks, columns, statement)
+    cost -= 0.9 * naming.score + _evidence(blocks, columns)
+    for column in columns.values():
+        cost += 3 * column.is_mixed
+        if column.kind is Kind.TEXT:
+            cost += 3 * any(word[0].isdigit() for each in column.seen for word in each.words[:1])
+    if statement.has_tests and counts_tests(blocks, statement):
+        cost -= 3
+    for block in blocks_in(blocks):
+        if isinstance(block, Repeat) and block.rounds == UNSTATED and not block.until:
+            cost -= 3 * statement.says(r"end.of.(?:the )?(?:file|input)|\bEOF\b")
+    return Reading(blocks, columns, naming, cost)
+
+
+def _evidence(blocks: Format, columns: Columns) -> float:
+    """Measures how unlikely it is that the counts match by chance."""
+    lengths = [each.word_length for each in columns.values() if each.word_length]
+    evidence = 0.0
+    for count in (*counts_in(blocks), *lengths):
+        if count.fields:
+            values = {count.value(each.scope) for each in columns[count.fields[-1]].seen}
+            evidence += min(2.0, 0.5 * log2(max(*values, 1)) + 0.6 * (len(values) - 1))
+    return evidence

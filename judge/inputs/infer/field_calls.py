@@ -1,0 +1,137 @@
+"""Writes the call that declares one field of a program's input."""
+
+from collections.abc import Sequence
+
+from judge.inputs.infer import relations
+from judge.inputs.infer.columns import Kind
+from judge.inputs.infer.expressions import Expr, name, number, product_of, source
+from judge.inputs.infer.formats import UNSTATED, Count, Field
+from judge.inputs.infer.python_text import Code, call, literal
+from judge.inputs.infer.ranges import Reach, guess_range
+from judge.inputs.infer.statement import Statement
+from judge.inputs.infer.variables import INDEX, Variable
+from judge.inputs.infer.words import alphabet_of, options_of, pattern_of
+
+
+class FieldCalls:
+    def __init__(
+        self, variables: dict[Field, Variable], statement: Statement, reach: Reach
+    ) -> None:
+        self._variables, self._statement, self._reach = variables, statement, reach
+        self._spelling = {INDEX: "row"} | {each.key: each.name for each in variables.values()}
+
+    def source(self, expr: Expr) -> str:
+        return source(expr, self._spelling)
+
+    def bounds(self, variable: Variable) -> tuple[str, str]:
+        return self.source(variable.low), self.source(variable.high)
+
+    def count(self, count: Count, seen: Sequence[int] = ()) -> str:
+        """Writes a length. `seen` has the lengths in the samples, for one that is unstated."""
+        if count == UNSTATED:
+            low, high = guess_range(seen, self._reach, is_size=True)
+            return f"({low}, {self.source(number(high))})"
+        factors = [name(self._variables[field].key) for field in count.fields]
+        if count.times != 1 or not factors:
+            factors.insert(0, number(count.times))
+        return self.source(product_of(factors).plus(count.plus))
+
+    def declare(self, variable: Variable) -> list[Code]:
+        column, label = variable.column, variable.name
+        if column.array:
+            return self._array(variable, column.array)
+        if column.kind is Kind.INTEGER:
+            return [Code(call("int", label, *self.bounds(variable)), label, (variable.guess,))]
+        if column.kind is Kind.DECIMAL:
+            text = call("float", label, *self.bounds(variable), digits=variable.digits)
+            return [Code(text, label, (variable.guess,))]
+        if options := self.options(variable):
+            return [Code(call("choice", label, literal(options)), label, ("options",))]
+        if pattern := self.pattern(variable):
+            return [Code(call("word", label, literal(pattern)), label, ("pattern",))]
+        (length, guess), (alphabet, other) = self.length(variable), self.alphabet(variable)
+        return [Code(call("string", label, length, alphabet), label, (guess, other))]
+
+    def options(self, variable: Variable) -> list[str] | None:
+        column = variable.column
+        if column.kind is not Kind.WORD or column.word_length or variable.is_high_stated:
+            return None
+        return options_of(column.words, self._statement.text)
+
+    def pattern(self, variable: Variable) -> str | None:
+        column = variable.column
+        if column.kind is not Kind.WORD or column.word_length:
+            return None
+        return pattern_of(column.words)
+
+    def length(self, variable: Variable) -> tuple[str, str]:
+        """Writes the length of a string, and says what of it is a guess."""
+        if count := variable.column.word_length:
+            return self.count(count), ""
+        lengths = variable.column.all_measures()
+        if len(set(lengths)) == 1 and len(lengths) > 2 and not variable.is_high_stated:
+            is_fixed = self._reach is not Reach.OBSERVED or lengths[0] <= 10
+            if is_fixed or variable.column.is_repeated:
+                return str(lengths[0]), "length"
+        low, high = self.bounds(variable)
+        return f"({low}, {high})", "" if variable.is_high_stated else "length"
+
+    def alphabet(self, variable: Variable) -> tuple[str, str]:
+        words = variable.column.words + [" "] * (variable.column.kind is Kind.TEXT)
+        widen = self._reach is not Reach.OBSERVED
+        alphabet, is_stated = alphabet_of(words, self._statement.text, widen=widen)
+        return literal(alphabet), "" if is_stated else "alphabet"
+
+    def says(self, relation: str) -> bool:
+        return self._statement.says(relations.WORDS[relation])
+
+    def order(self, lists: Sequence[Sequence[float]]) -> tuple[bool, bool]:
+        """Returns whether to make some lists distinct, and whether to sort them."""
+        is_distinct = relations.are_distinct(lists) and (
+            self.says("distinct")
+            or (not self._statement.text and relations.distinctness_is_no_accident(lists))
+        )
+        is_sorted = relations.are_sorted(lists) and (
+            self.says("sorted")
+            or (not self._statement.text and relations.order_is_no_accident(lists))
+        )
+        return is_distinct, is_sorted
+
+    def _array(self, variable: Variable, count: Count) -> list[Code]:
+        column, label = variable.column, variable.name
+        length = self.count(count, [len(each.words) for each in column.seen])
+        guesses = ["length" * (not count.fields)]
+        if not column.is_numeric:
+            return [self._words(variable, length, guesses)]
+        lists = [column.measures(each) for each in column.seen]
+        if INDEX in variable.low.names | variable.high.names and not column.is_repeated:
+            element = call("int", label, *self.bounds(variable))
+            rounds = self.count(count) if count != UNSTATED else str(len(lists[0]))
+            return [Code(f"for row in range({rounds}):"), Code(element, "", (variable.guess,), 1)]
+        first = relations.permutation_start(lists)
+        is_shuffled = not relations.are_sorted(lists) and sum(map(len, lists)) > 3
+        is_likely = self.says("permutation") or (is_shuffled and not self._statement.text)
+        if first is not None and is_likely and column.kind is Kind.INTEGER:
+            text = call("permutation", label, length, first="0" * (first == 0))
+            return [Code(text, label, (*guesses, "permutation" * (not self._statement.text)))]
+        is_distinct, is_sorted = self.order(lists)
+        text = call(
+            "ints" if column.kind is Kind.INTEGER else "floats",
+            *(label, length, *self.bounds(variable)),
+            digits=variable.digits,
+            distinct=is_distinct,
+            sorted=is_sorted,
+        )
+        guesses += [variable.guess, "distinct" * is_distinct, "sorted" * is_sorted]
+        return [Code(text, label, tuple(guesses))]
+
+    def _words(self, variable: Variable, count: str, guesses: list[str]) -> Code:
+        label, lists = variable.name, [each.words for each in variable.column.seen]
+        is_distinct = relations.are_distinct(lists) and self.says("distinct")
+        guesses.append("distinct" * is_distinct)
+        if form := self.pattern(variable) or self.options(variable):
+            text = call("words", label, count, literal(form), distinct=is_distinct)
+            return Code(text, label, (*guesses, "words"))
+        (length, guess), (alphabet, other) = self.length(variable), self.alphabet(variable)
+        text = call("strings", label, count, length, alphabet, distinct=is_distinct, inline=True)
+        return Code(text, label, (*guesses, guess, other))

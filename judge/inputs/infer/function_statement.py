@@ -1,0 +1,298 @@
+"""Reads the list of constraints of a function, as LeetCode and Programmers write it.
+
+Every place in an argument has one name: `a`, `a.length`, `a[_]`, `a[_].length`, `a[_][0]`.
+"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from judge.inputs.infer.comparisons import NAME, Fact, chains_in
+from judge.inputs.infer.expressions import Expr, name
+from judge.inputs.infer.markup import plain_text
+from judge.inputs.infer.statement import sections
+from judge.inputs.infer.words import classes_in, quoted_in
+
+NODES = "Node"  # stands for every argument that is a tree or a linked list
+
+_RANGE = r"(?:in the range(?: of)?|between|within the range) \[([^,\]]+), ?([^\]]+)\]"
+_NODE_COUNT = r"(?:The )?(?:number of (?:the )?nodes|length of the (?:linked )?list)[\w ]*?"
+_REWRITES = (
+    (rf"^{_NODE_COUNT} {_RANGE}", rf"\1 <= {NODES}.length <= \2"),
+    (rf"^{_NODE_COUNT} is (\w+)$", rf"{NODES}.length == \1"),
+    (rf"^The value of each node[\w ]*? {_RANGE}", rf"\1 <= {NODES}.val <= \2"),
+    (rf"^({NAME}) (?:is|will be)(?: an integer)? {_RANGE}", r"\2 <= \1 <= \3"),
+    (rf"^({NAME}) is (?:divisible by|a multiple of) (\w+)$", r"\1 % \2 == 0"),
+    (rf"^max\(({NAME})\) <", r"\1 <"),
+    (r"(\w+\[i\] <=? (\w+)\[i \+ 1\]) (<=? \d.*)", r"\1, \2[i] \3"),
+    (r" for (?:all|each|every) \w in (?:the range )?\[[^\]]*\]$", ""),
+    (r"\b(?:node|ListNode|TreeNode)\.val", f"{NODES}.val"),
+    (
+        rf"^(?:The )?sum of (?:the |all )*(?:lengths of (?:all )?)?({NAME}?)"
+        r"(?:\.length)? [a-z ]+? (?=\d)",
+        r"sum(\1.length) <= ",
+    ),
+    (
+        r"^(?:The (?:input|test ?cases) (?:is|are) generated (?:such )?that"
+        r"|It is guaranteed that) ",
+        "",
+    ),
+)
+# Each is a whole constraint. Words that mean nothing here are removed before matching.
+_FILLER = r"\b(?:all|the|of|in|a|an|given|array|each|every|will|be|is|are|pairwise|has|have)\b"
+_ITEMS = (
+    r"(?:values?|elements?|integers|numbers|strings|words|points|pairs|nodes?"
+    r"|entries|coordinates|tree|list|digits)"
+)
+_PROPERTIES = {
+    "distinct": rf"(?:{_ITEMS} )*(?:@ )*(?:(?:consists?|contains?) )?"
+    rf"(?:unique|distinct)(?: {_ITEMS})*"
+    rf"|(?:there no|@ does not contain(?: any)?) "
+    rf"(?:duplicates?|repeated)(?: {_ITEMS})?(?: on)?(?: @)?"
+    r"|@ [에는은 ]*중복\S* .*(?:없|않).*",
+    "sorted": r"(?:@ )+(?:sorted(?: non-decreasing| ascending)?|non-decreasing)(?: order)?",
+    "increasing": r"(?:@ )+(?:sorted )?strictly increasing(?: order)?"
+    rf"|@ (?:contains|consists) (?:distinct|unique) {_ITEMS} sorted (?:ascending|increasing) order",
+    "permutation": r"@ permutation .*",
+    "tree": r"@ (?:represents?|forms?) valid (?:undirected )?tree",
+    "parents": r"(?:parent )?@ represents valid tree(?: rooted at(?: node)? 0)?",
+    "simple": r"(?:there|graph contains) no (?:(?:repeated|duplicate|multiple|parallel|self.loops?"
+    r"|or|and|no|edges|roads|connections|graph) ?)+|there at most one (?:edge|road) between .*"
+    r"|pair \w+ at most one \w+ connecting them",
+    "connected": r"graph connected|(?:vertex|node|city) can reached .*(?:every|any)? ?other \w+",
+    "search tree": r"(?:@|tree) (?:guaranteed to )?(?:valid )?(?:binary search tree|bst)",
+    "even": r"@ even(?: number| integer)?",
+    "odd": r"@ odd(?: number| integer)?",
+    "no leading zeros": r"(?:@ )+(?:does not|do not|don't|not|no) "
+    r"(?:contain )?(?:any )?leading zeros.*",
+}
+_ALPHABET_WORDS = frozenset(
+    [
+        "consist",
+        "consists",
+        "contain",
+        "contains",
+        "only",
+        "of",
+        "and",
+        "or",
+        "the",
+        "is",
+        "are",
+        "a",
+        "an",
+        "english",
+        "letter",
+        "letters",
+        "lowercase",
+        "uppercase",
+        "lower",
+        "upper",
+        "case",
+        "lower-case",
+        "upper-case",
+        "digit",
+        "digits",
+        "character",
+        "characters",
+        "space",
+        "spaces",
+        "from",
+        "to",
+        "either",
+        "both",
+        "in",
+        "alphabet",
+        "binary",
+        "string",
+        "printable",
+        "ascii",
+        "symbols",
+        "one",
+        "values",
+        "following",
+        "each",
+        "all",
+        "strings",
+        "will",
+        "be",
+        "can",
+        "may",
+        "parentheses",
+        "brackets",
+        "dot",
+        "dots",
+        "plus",
+        "minus",
+        "comma",
+        "commas",
+        "any",
+        "valid",
+        "negative",
+        "positive",
+        "vertical",
+        "bars",
+        "asterisks",
+        "square",
+        "sign",
+        "latin",
+        "small",
+        "capital",
+        "numbers",
+        "numeric",
+        "@",
+    ]
+)
+
+
+class Property(NamedTuple):
+    kind: str  # a key of _PROPERTIES, or "values"
+    places: tuple[str, ...]  # none where the constraint names no argument
+    text: str
+    values: tuple[str, ...] = ()  # for "values": literals, and ranges such as "a-z"
+
+
+class FunctionRules(NamedTuple):
+    facts: tuple[Fact, ...] = ()
+    properties: tuple[Property, ...] = ()
+    column_names: tuple[tuple[str, str], ...] = ()  # such as ("edges[_][0]", "u")
+    unread: tuple[str, ...] = ()
+    text: str = ""
+
+
+def read_function_rules(statement: str, parameters: Sequence[str]) -> FunctionRules:
+    text = plain_text(statement).replace("$", "")
+    parts = sections(text)
+    columns = _column_names(text, parameters)
+    facts: list[Fact] = []
+    properties: list[Property] = []
+    unread = []
+    for written in (parts.get("constraints") or "").split("\n"):
+        written = written.strip().rstrip(".").strip()
+        if re.match(r"(?i)follow.?up|note: this question", written):
+            break
+        line = written
+        for pattern, replacement in _REWRITES:
+            line = re.sub(pattern, replacement, line)
+        if not line or re.fullmatch(r"\w+\[\w\] ==? \[[\w, ]+\]", line):
+            continue
+        chains = list(chains_in(line))
+        rest = line
+        for chain in reversed(chains):
+            rest = rest[: chain.start] + rest[chain.end :]
+        if chains and re.fullmatch(r"(?:[ ,.]|and|for (?:all|each|every) \w+(?: \w)?)*", rest):
+            for fact in (fact for chain in chains for fact in chain.facts):
+                places = {each: name(_place(each, columns)) for each in fact.names}
+                facts.append(fact.replaced(places)._replace(text=written))
+        elif found := _properties(line, [*parameters, NODES], columns, facts):
+            properties += [each._replace(text=written) for each in found]
+        else:
+            unread.append(written)
+    named = tuple((place, own.partition("_")[0]) for own, place in columns.items() if "_" in own)
+    return FunctionRules(tuple(facts), tuple(properties), named, tuple(unread), text)
+
+
+def names_in_examples(statement: str) -> list[str]:
+    """Returns the names that the first example gives its arguments: `Input: nums = [2], k = 1`."""
+    match = re.search(r"(?s)Input:(.*?)Output", plain_text(statement))
+    bare = re.sub(r'"[^"]*"', "", match[1]) if match else ""
+    return re.findall(r"([A-Za-z]\w*) ?=", bare, re.A)
+
+
+def _column_names(text: str, parameters: Sequence[str]) -> dict[str, str]:
+    """Reads `edges[i] = [u_i, v_i]`. Returns the place that each spelling of a name stands for."""
+    columns = {}
+    found = re.findall(r"(\w+)\[[a-z]\] ==? [\[(]([\w, ]+)[\])]", text)
+    for array in set(parameters) - {array for array, _ in found}:
+        if match := re.search(
+            rf"\b{re.escape(array)}\b[^\n]{{0,80}}?\[(\w+_i(?:, \w+_i)+)\]", text
+        ):
+            found += [(array, match[1])] * all(match[1] != listed for _, listed in found)
+    for array, listed in found:
+        for at, own in enumerate(re.split(", *", listed.strip()) if array in parameters else ()):
+            base = re.sub(r"_[ijk]$", "", own) if "_" in own else re.sub(r"(?<=.)[ij]$", "", own)
+            for spelling in (own, *(f"{base}{joint}{i}" for i in "ijk" for joint in ("_", ""))):
+                if spelling not in parameters:
+                    columns[spelling] = f"{array}[_][{at}]"
+    return columns
+
+
+def _place(written: str, columns: dict[str, str]) -> str:
+    base, dot, attribute = written.partition(".")
+    place = re.sub(r"\[[a-z]\]", "[_]", columns.get(base, base))
+    place = re.sub(r"^(\w+)\[0\]$", r"\1[_]", place) if attribute == "length" else place
+    return f"{place}[_]" if attribute == "val" else place + dot + attribute
+
+
+def _properties(
+    line: str, parameters: Sequence[str], columns: dict[str, str], facts: Sequence[Fact]
+) -> list[Property]:
+    """Reads a constraint in words, which may join two with "and"."""
+    if whole := _property(line, parameters, columns, facts):
+        return [whole]
+    if "distinct" in line and (
+        own := _property(line.replace("distinct", ""), parameters, columns, facts)
+    ):
+        return [own, own._replace(kind="distinct")]
+    if match := re.fullmatch(rf"(({NAME}) .*) and ((?:does|has|is|contains) .*)", line):
+        parts = (match[1], f"{match[2]} {match[3]}")
+        both = [own for each in parts if (own := _property(each, parameters, columns, facts))]
+        return both if len(both) == 2 else []
+    return []
+
+
+def _property(
+    line: str, parameters: Sequence[str], columns: dict[str, str], facts: Sequence[Fact]
+) -> Property | None:
+    aliases = {each for fact in facts if fact.sign == "==" for each in fact.names}
+    places = []
+
+    def replace(match: re.Match[str]) -> str:
+        place = _place(match[0], columns)
+        is_article = match[0] == "a" and match.start() > 0 and " and" not in line[match.end() :][:4]
+        if is_article or not (re.split(r"\W", place)[0] in parameters or place in aliases):
+            return match[0]
+        places.append(place)
+        return "@"
+
+    quoted = quoted_in(line)
+    bare = re.sub(r""""[^"]*"|(?<!\w)'[^']*'""", " ", line)
+    bare = re.sub(rf"(?<![\w-]){NAME}", replace, bare).lower()
+    core = " ".join(re.sub(rf"{_FILLER}|\band\b(?= @)|\bboth\b|[,()\[\]]", " ", bare).split())
+    for kind, pattern in _PROPERTIES.items():
+        if re.fullmatch(pattern, core):
+            is_of_one = kind in ("permutation", "parents")
+            return Property(kind, tuple(places[:1] if is_of_one else places), line)
+    words = re.findall(r"[a-z]+(?:-case)?|@", re.sub(r"\b[a-z]-[a-z]\b", "", bare))
+    lists_values = places and set(words) <= _ALPHABET_WORDS and not re.search(r"[<>=]", bare)
+    if lists_values and (values := _values(line, bare, quoted)):
+        return Property("values", tuple(places), line, values)
+    return None
+
+
+def _values(line: str, bare: str, quoted: list[str]) -> tuple[str, ...]:
+    """Reads the characters or the values that a constraint allows."""
+    if "printable" in bare or "ascii" in bare:
+        return tuple(map(chr, range(32, 127)))
+    values = [*classes_in(bare), *quoted]
+    if span := re.search(r"""['"]?\b(\w)['"]? (?:to|-) ['"]?(\w)\b""", line):
+        own = {"a-z": str.islower, "A-Z": str.isupper, "0-9": str.isdigit}
+        values = [each for each in values if not (each in own and own[each](span[1]))]
+        values += map(chr, range(ord(span[1]), ord(span[2]) + 1))
+    elif not values:
+        values = re.findall(r"-?\d+", bare)
+    elif quoted and "0-9" in values and all(map(str.isdigit, quoted)):
+        values.remove("0-9")
+    if ("english" in bare and not {"a-z", "A-Z"} & set(values) and not span) or re.search(
+        r"lower and upper|upper and lower", bare
+    ):
+        values += ["a-z", "A-Z"]
+    values += [" "] * ("space" in bare) + ["0", "1"] * ("binary" in bare)
+    if "consist" in bare or "contain" in bare:
+        values = [c for each in values for c in ([each] if each in ("a-z", "A-Z", "0-9") else each)]
+    return tuple(dict.fromkeys(values))
+
+
+def summed(expr: Expr) -> str:
+    """Returns the place in `sum(place)`, or "" for another expression."""
+    return expr.args[0].text if expr.op == "sum" else ""

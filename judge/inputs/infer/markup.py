@@ -1,0 +1,121 @@
+"""Turns a statement in LaTeX, Markdown, HTML or pasted text into one plain notation.
+
+In the result, `$` still encloses mathematics, literal text is in double quotes, a heading is a
+line of its own, powers use `^`, subscripts use `_`, and comparisons are `<=`, `<` and `!=`.
+"""
+
+import html
+import re
+import unicodedata
+
+_TAGS = "p|li|ul|ol|div|br|h[1-6]|pre|section|tr|table"
+_INLINE_TAGS = "code|strong|em|b|i|u|span|font|a|img|td|th|tbody|thead|tt|meta"
+_HTML = (
+    (r"(?s)<!--.*?-->|<style.*?</style>", ""),
+    (r"<sup>\s*(th|st|nd|rd)</sup>", r"-\1"),
+    (r"<sup>(.*?)</sup>", r"^{\1}"),
+    (r"<sub>(.*?)</sub>", r"_{\1}"),
+    (r"</?var>", "$"),
+    (rf"</?(?:{_TAGS})(?: [^<>]*=[^<>]*| ?/)?>", "\n\n"),
+    (rf"</?(?:{_INLINE_TAGS})(?: [^<>]*=[^<>]*)?>", ""),
+)
+_LATEX = (
+    (r"(?m)(?<![\\\w ])%.*$|^ *%.*$", ""),
+    (r"\\(?:sub)*section\*?\{([^{}]*)\}", r"\n\n\1\n\n"),
+    (r"\\(Input|Output)File", r"\n\n\1\n\n"),
+    (r"\\verb(.)(.*?)\1", r'"\2"'),
+    (r"\\([#%&_])", r"\1"),
+    (r"\\(?:texttt|t|mathtt)\{([^{}]*)\}|\{\\tt ([^{}]*)\}", r'"\1\2"'),
+    (r"\\item\b|\\\\|\\(?:begin|end)\{\w+\*?\}", "\n\n"),
+    (r"\\(?:text\w*|math\w+|emph|operatorname|rm)\s*\{([^{}]*)\}", r"\1"),
+    (r"\$+|\\[()\[\]]", "$"),
+    (r"(?<=\d)(?:\\[,;! ]|\{,\}|~|\\thinspace) ?(?=\d{3})", ""),
+    (r"\\(?:leq?|leqq|leqslant)(?![a-zA-Z])", "<="),
+    (r"\\(?:geq?|geqq|geqslant)(?![a-zA-Z])", ">="),
+    (r"\\neq?(?![a-zA-Z])|\\not *=", "!="),
+    (r"\\lt(?![a-zA-Z])", "<"),
+    (r"\\gt(?![a-zA-Z])", ">"),
+    (r"\\[lcv]?dots[bc]?", "..."),
+    (r"\\(?:cdot|times)", "*"),
+    (r"\\[lr]?vert|\\mid", "|"),
+    (r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"((\1)/(\2))"),
+    (r"\\(?:left|right|[bB]ig[lr]?|displaystyle|limits|[lr]floor|q?quad)(?![a-z])|\\[,;! ]|~", " "),
+    (r"\\sum(?:_\{[^{}]*\}|_\w)?(?:\^\{[^{}]*\}|\^\w)?", " sum of "),
+    (r"\\ell(?![a-z])", "l"),
+    (r"\\([a-zA-Z]+)", r"\1"),
+)
+_SYMBOLS = str.maketrans(
+    dict.fromkeys("≤≦⩽", "<=")
+    | dict.fromkeys("≥≧⩾", ">=")
+    | dict.fromkeys("·⋅×∗", "*")
+    | dict.fromkeys("\u2212\u2013", "-")
+    | dict.fromkeys("…⋯⋮", "...")
+    | dict.fromkeys("“”", '"')
+    | dict.fromkeys("\u2018\u2019", "'")
+    | dict.fromkeys("\u200b\u200c\u200d\u2061\ufeff\r", "")
+    | {"≠": "!=", "∑": " sum of ", "\u2223": "|", "\t": " "}
+)
+_PLAIN = (
+    (r"(?m)^ *(?:#+|[-*•]|\d\.) +", "\n"),
+    (r"\*\*(?=[^\W\d])|(?<=[^\W\d]|:)\*\*|```\w*", ""),
+    (r"(?<=\d)\*\*(?=\d)", "^"),
+    (r"``|''", '"'),
+    (r"`([^\w`\s]|[A-Z0-9])`", r'"\1"'),
+    (r"""[`'"]*"([^"\s]+)"[`'"]*""", r'"\1"'),
+    (r"`", ""),
+    (r"(?<![\d.,_])(\d{1,3})((?:[, ]\d00|,\d{3})(?:[, ]\d{3})*)(?!\d)", None),
+    (r"_\{\s*([^{}]*(?:\{[^{}]*\}[^{}]*)?)\}", None),
+    (r"\^\{\s*(\w+)\s*\}", r"^\1"),
+    (r"\{", "("),
+    (r"\}", ")"),
+    (r" +", " "),
+)
+# Programmers writes its constraints in Korean.
+_KOREAN = (
+    (r"([\w\]]+) ?(?:배열|문자열)?의 (?:각 |모든 )?원소", r"\1[i]"),
+    (r"([A-Za-z][\w\[\]]*?) ?(?:배열|문자열)?의 (?:길이|크기|행의 개수)", r"\1.length"),
+    (r"([A-Za-z][\w\[\]]*?)[은는] 길이가?", r"\1.length는"),
+    (r"(?<=[\x21-\x7e])(?=[가-힣])", " "),
+    (
+        r"([A-Za-z][\w\[\].]*) [은는이가] (-?[\w^.]+) ?개? 이상,? (-?[\w^.]+) ?개? (이하|미만)\S*"
+        r"(?: (?:자연수|정수|배열|문자열)\S*)?",
+        r"\2 <= \1 \4 \3",
+    ),
+    (r"([A-Za-z][\w\[\].]*) [은는이가] ([\w^.]+) (이하|미만)[의인] 자연수\S*", r"1 <= \1 \3 \2"),
+    (r" 이하 (?=-?[A-Za-z0-9])", " <= "),
+    (r" 미만 (?=-?[A-Za-z0-9])", " < "),
+)
+
+
+def plain_text(statement: str) -> str:
+    text = statement.replace("\u200b", "")
+    if re.search(r"</(?:p|li|code|sup|var|div)>", text):
+        text = html.unescape(_rewritten(text, _HTML))
+    text = re.sub("[⁰¹²³⁴-⁹⁻]+", r"^{\g<0>}", text)
+    text = re.sub("[₀-₉ᵢⱼₙₘₖ]+", r"_{\g<0>}", text)
+    text = unicodedata.normalize("NFKC", text.translate(_SYMBOLS)).translate(_SYMBOLS)
+    if "\\" in text or "$" in text:
+        text = _rewritten(text, _LATEX)
+    text = _rewritten(text, _PLAIN)
+    if re.search("[가-힣]", text):
+        text = _rewritten(text, _KOREAN)
+    return text if re.search(r"\d\^", text) else _with_lost_powers(text)
+
+
+def _rewritten(text: str, rules: tuple[tuple[str, str | None], ...]) -> str:
+    """Applies rules in order. One with no replacement removes the separators from its match."""
+    for pattern, replacement in rules:
+        text = re.sub(pattern, _joined if replacement is None else replacement, text)
+    return text
+
+
+def _joined(match: re.Match[str]) -> str:
+    return "_" * match[0].startswith("_") + re.sub(r"[\W_]", "", match[0].replace("-", "m"))
+
+
+def _with_lost_powers(text: str) -> str:
+    """Restores the superscripts that a paste has lost: 105 is 10^5, and 231 - 1 is 2^31 - 1."""
+    before = r"([<=*\[,] ?-?|(?:exceed|most|than|to|and) |(?:^|[(\s])-)"
+    text = re.sub(before + r"10([3-9]|1[0-8])(?![\d.]\d|\d)", r"\g<1>10^\2", text, flags=re.M)
+    text = re.sub(before + r"2(31|32|63)(?!\d)", r"\g<1>2^\2", text, flags=re.M)
+    return re.sub(r"(< ?)2(20|30|60)(?!\d)", r"\g<1>2^\2", text)

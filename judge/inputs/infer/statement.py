@@ -1,0 +1,250 @@
+"""Reads what the statement of a program says about its input."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from judge.inputs.infer.comparisons import NAME, Fact, chains_in, expression_at
+from judge.inputs.infer.expressions import Expr, evaluate, name, number
+from judge.inputs.infer.markup import plain_text
+
+INDEXES = frozenset("ij")
+_HEADINGS = {
+    "input": r"(?:the )?input(?: format| specification| data)?|indata|입력|入力",
+    "constraints": r"constraints?|limits|restrictions|제한 ?(?:사항|조건)?|制約",
+    "other": r"(?:the )?output(?: format| specification| data)?|utdata|출력|出力|scoring|subtasks?"
+    r"|poängsättning|grading|points|notes?|(?:sample|example|explanation|förklaring|입출력).{0,25}"
+    r"|follow.?up|solutions?",
+}
+_SYMBOL = r"[A-Za-z]\w*"
+_VALUE = r"\$?(-?\d[\d.]*(?: ?[*^] ?\d+)*(?<!\.)|[A-Za-z](?: ?[-+] ?1)?\b(?! [a-z]{2})|\w(?=\$))\$?"
+_AT_MOST = (
+    r"at most|(?:no|not|n't have) (?:more|longer|greater|larger) than|up to|högst"
+    r"|less than or equal to|(?:not|n't|never) exceed(?:s|ing)?|maximal \w+ length is"
+)
+_PROSE_RANGE = re.compile(
+    rf"(?:between|from|mellan|range) {_VALUE} (?:and|to|through|och) {_VALUE}"
+    rf"|(?:{_AT_MOST}) {_VALUE}"
+)
+_LINES = r"lines?|rows?|rader\w*|test ?cases|queries|descriptions|edges|줄"
+_ITEMS = r"integers|numbers|characters|letters|words|values|digits|strings|heltal|tal|tecken"
+_LETTERS = r"(?:\s+[\w-]+){0,3}\s+(?:characters|letters|digits|tecken|bokstäver)"
+_NUMERALS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+_PROMISE = r"guarante|assume|garante|\banta\b|will (?:always|never)|\bno two\b|none of"
+
+
+class Mention(NamedTuple):
+    """A variable that the description of the input names, or a range that it gives in words."""
+
+    name: str  # made up, and starting with "?", for a range in words
+    is_indexed: bool = False
+    is_length: bool = False  # a range in words that is about the length of a string
+
+
+class Statement(NamedTuple):
+    text: str = ""  # the sections about the input, in plain notation
+    mentions: tuple[Mention, ...] = ()  # in order
+    facts: tuple[Fact, ...] = ()
+    totals: tuple[tuple[Expr, int, str], ...] = ()  # what is summed, its bound, and the words
+    line_counts: frozenset[str] = frozenset()  # the names that count lines
+    item_counts: frozenset[str] = frozenset()  # and those that count the items of a line
+    promises: tuple[str, ...] = ()  # sentences that promise something in words
+    whole: str = ""
+
+    def says(self, pattern: str) -> bool:
+        return bool(re.search(pattern, self.text, re.I))
+
+    def decimals_of(self, variable: str) -> int:
+        """Returns how many decimals a variable may have, or 0 if it is not called a real."""
+        called = r"(?:real|floating.point|decimal|flyt)\w*(?:(?!integer|heltal)[^.]){0,60}?"
+        if not re.search(rf"{called}(?<![\w']){re.escape(variable)}(?:_\w+)?\b", self.text):
+            return 0
+        match = re.search(r"(\w+)\$? (?:decimal|digits? after)", self.text)
+        if match and match[1] in _NUMERALS:
+            return _NUMERALS.index(match[1]) + 1
+        return min(int(match[1]), 15) if match and match[1].isdecimal() else 2
+
+    def parity_of(self, variable: str) -> int | None:
+        """Returns 0 if a variable is said to be even, and 1 if odd."""
+        own = rf"\$?(?<![\w']){re.escape(variable)}\b\$?"
+        pattern = (
+            rf"(?<!if )(?<!or ){own} (?:is|will be) (?:always |an )?(even|odd)|(even|odd) \w+ {own}"
+        )
+        match = re.search(pattern, self.text)
+        return int("odd" in match.groups()) if match else None
+
+    @property
+    def has_tests(self) -> bool:
+        return self.says(r"number of (?:test|input data|data ?set|scenario|case)|\w\$? test ?cases")
+
+
+def sections(text: str) -> dict[str, str]:
+    """Splits plain text by its headings. What precedes the first is the "legend"."""
+    found, current = {"legend": ""}, "legend"
+    for line in text.split("\n"):
+        title = line.strip(" :*=#").lower()
+        kind = next((k for k, pattern in _HEADINGS.items() if re.fullmatch(pattern, title)), None)
+        if kind:
+            # A second "Input" heads an example.
+            current = "other" if found.get(kind, "").strip() else kind
+        else:
+            found[current] = f"{found.get(current, '')}{line}\n"
+    return found
+
+
+def read_statement(statement: str) -> Statement:
+    whole = plain_text(statement)
+    parts = sections(whole)
+    legend = parts["legend"]
+    text = f"{parts.get('input', '')}\n\n{parts.get('constraints', '')}"
+    if "input" not in parts and "constraints" not in parts:
+        text, legend = legend, ""
+    text, spanned = _with_arrays_named(text)
+    totals, text = _take_totals(text)
+    facts = [fact for fact in _facts_in(text) if fact.sign != "=="]
+    stated = {each for fact in facts for each in fact.names}
+    keys = _keys(text, stated)
+    ranges = list(_prose_ranges(text))
+    facts += [fact for _, _, own in ranges for fact in own]
+    placed = [*_named(text, stated, keys), *((at, mention) for at, mention, _ in ranges)]
+    mentions: dict[str, Mention] = {}
+    for _, mention in sorted(placed):
+        mentions.setdefault(mention.name, mention)
+
+    renamed = {written: name(key) for written, key in keys.items()}
+    facts = [fact.replaced(renamed) for fact in facts]
+    facts += _inherited(facts, mentions)
+    unbounded = mentions.keys() - {each for fact in facts for each in fact.names}
+    for fact in _facts_in(legend):
+        fact = fact.replaced(renamed)
+        if fact.sign[0] == "<" and len(fact.names) == 1 and fact.names <= unbounded:
+            facts.append(fact)
+    sentences = re.split(r"(?<=[.!?])\s+|\n\n", text)
+    return Statement(
+        text,
+        tuple(mentions.values()),
+        tuple(dict.fromkeys(facts)),
+        tuple((summed.replaced(renamed), most, words) for summed, most, words in totals),
+        frozenset(keys.get(each, each) for each in _counting(text, _LINES)),
+        frozenset(keys.get(each, each) for each in (*_counting(text, _ITEMS), *spanned)),
+        tuple(_quoted(each) for each in sentences if _is_promise(each)),
+        whole,
+    )
+
+
+def _facts_in(text: str) -> list[Fact]:
+    by_paragraph = (chains_in(each) for each in re.split(r"\n\s*\n|\n(?= *-?\d+ *<)", text))
+    return [fact for chains in by_paragraph for chain in chains for fact in chain.facts]
+
+
+def _with_arrays_named(text: str) -> tuple[str, list[str]]:
+    """Rewrites `a_1, ..., a_n` and a pasted `ai` as `a_i`. Also returns each such `n`."""
+    spanned = []
+
+    def collapse(match: re.Match[str]) -> str:
+        spanned.append(match[2])
+        return f"{match[1]}_i"
+
+    gap = r"[\s,$]*"
+    if "_" not in text:
+        text = re.sub(r"\b([a-zA-Z])(?:i|j|ij|i,j)\b(?=\s*[<>,)|!]|\s+(?:and|\())", r"\1_i", text)
+        for letter in set(re.findall(r"\b([a-zA-Z])_i\b", text)):
+            text = re.sub(rf"\b{letter}(?:i|j|ij)\b", f"{letter}_i", text)
+    span = rf"\b([A-Za-z]+?)_?i?[01](?:{gap}\1_?i?\d)*{gap}\.\.\.{gap}\1_?i?([A-Za-z])\w*"
+    text = re.sub(span, collapse, text)
+    for base, last in re.findall(r"\b([A-Za-z]+)_([A-Znmq])(?:m1)?\b", text):
+        if re.search(rf"\b{base}_1\b", text):
+            text = re.sub(rf"\b{base}_(?:\d+|{last}(?:m1)?)\b", f"{base}_i", text)
+    return text, spanned
+
+
+def _take_totals(text: str) -> tuple[list[tuple[Expr, int, str]], str]:
+    """Finds the bounds on sums, and returns the text without them."""
+    totals = []
+    pattern = (
+        r"(?:sum|total)(?: of)?(?: the| all)*(?: values(?: of)?| lengths?(?: of)?)?(?: the| all)*"
+        rf"(?: strings?)? +([^.]{{1,90}}?)(?:{_AT_MOST}|<=) *\$?(\d[\d^* ]*\d)"
+    )
+    for match in re.finditer(pattern, text, re.I):
+        bound = expression_at(match[2])
+        most = evaluate(bound) if bound else None
+        summed = re.split(r" (?:over|across|in|for|does|is|will|among)\b", match[1])[0]
+        for part in re.split(r",| and (?:the sum of )?", summed.replace("$", "")):
+            if most and (expr := expression_at(part)):
+                totals.append((expr, int(most), _quoted(match[0])))
+    return totals, re.sub(pattern, "total", text, flags=re.I)
+
+
+def _keys(text: str, stated: set[str]) -> dict[str, str]:
+    """Maps each spelling of an array's element, such as `a_i` or `a[j]`, to one name."""
+    keys = {}
+    for written in set(re.findall(NAME, text)):
+        if match := re.fullmatch(r"([A-Za-z]+)(?:_[ijk]{1,2}(?:m?1)?|(?:\[\w\])+)", written):
+            is_scalar_too = match[1] in stated and written in stated
+            keys[written] = match[1] + "_i" * is_scalar_too
+    return keys
+
+
+def _named(text: str, stated: set[str], keys: dict[str, str]) -> Iterator[tuple[int, Mention]]:
+    has_math = text.count("$") > 1
+    for match in re.finditer(rf'"[^"\s]*"|(?<![\w\']){NAME}', text):
+        written, start = match[0], match.start()
+        is_symbol = bool(re.fullmatch(r"[A-Za-z](?:_\w+|\d)?", written)) or written in keys
+        if has_math:
+            is_named = text.count("$", 0, start) % 2 == 1 and (is_symbol or written in stated)
+            is_named |= written in keys
+        else:
+            is_article = re.match(r"[aAI] (?!and\b)[a-z]{2}|[a-z]\.[a-z]\.", text[start:])
+            is_named = (is_symbol or written in stated) and not is_article
+        is_input = re.search(r"integers \$?$", text[max(start - 10, 0) : start])
+        if is_named and (written not in INDEXES or is_input):
+            yield start, Mention(keys.get(written, written), written in keys)
+
+
+def _prose_ranges(text: str) -> Iterator[tuple[int, Mention, list[Fact]]]:
+    for match in _PROSE_RANGE.finditer(text):
+        before, after = text[: match.start()][-60:], text[match.end() :][:30]
+        before = before.rpartition(". ")[2]
+        if re.match(r"\s*(?:digits after|decimal|different|distinct|lines|times)", after):
+            continue
+        low = expression_at(match[1]) if match[1] else None
+        high = expression_at(match[2] or match[3])
+        if not high or (low and low.names):
+            continue
+        if not low and "absolute" in before + after:
+            low = Expr("neg", (high,))
+        elif not low and (sign := re.search("non-?negative|positive|non-?empty", before)):
+            low = number(int("negative" not in sign[0]))
+        is_length = bool(
+            re.search(r"length|long", before[-30:] + match[0]) or re.match(_LETTERS, after)
+        )
+        own, words = name(f"?{match.start()}"), _quoted(match[0])
+        facts = [Fact(own, "<=", high, words), *([Fact(low, "<=", own, words)] if low else [])]
+        yield match.start(), Mention(own.text, is_length=is_length), facts
+
+
+def _inherited(facts: list[Fact], mentions: dict[str, Mention]) -> list[Fact]:
+    """Applies the bounds of `x_i` to `x_1` and `x_2`."""
+    bounded = {each for fact in facts for each in fact.names}
+    inherited = []
+    for each in mentions:
+        base = each.rstrip("_0123456789")
+        if base != each and each not in bounded and base in mentions and mentions[base].is_indexed:
+            inherited += [f.replaced({base: name(each)}) for f in facts if base in f.names]
+    return inherited
+
+
+def _counting(text: str, things: str) -> list[str]:
+    pattern = rf"\b({_SYMBOL})(?: ?[-+] ?1)?\$?\s+(?:[\w-]+\s+){{0,2}}?(?:{things})\b"
+    found = re.findall(rf"(?=(?<![\w<=]){pattern})", text)
+    if things == _ITEMS:
+        found += re.findall(rf"(?:length|längd) \$?({_SYMBOL})", text)
+    return [each for each in found if each != "a"]
+
+
+def _is_promise(sentence: str) -> bool:
+    return bool(re.search(_PROMISE, sentence, re.I)) and not re.search(r"<|!=|\btotal\b", sentence)
+
+
+def _quoted(text: str) -> str:
+    return " ".join(text.replace("$", "").split())

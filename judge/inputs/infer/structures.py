@@ -1,0 +1,95 @@
+"""Recognises the graphs among loops of one line, and the fixed cells of grids."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from judge.inputs.infer.columns import Kind
+from judge.inputs.infer.expressions import Expr, evaluate, name, number, product_of
+from judge.inputs.infer.formats import Count, Field, Line, Repeat
+from judge.inputs.infer.limits import combined
+from judge.inputs.infer.relations import graph_shape
+from judge.inputs.infer.statement import Statement
+from judge.inputs.infer.variables import Variable
+
+_GRAPH_WORDS = r"edge|vert[ei]|node|road|connect|graph|tree|link|bridge|friend|kant|väg|간선"
+_DIRECTED = r"(?<!un)(?<!bi)directed|one-way|unidirectional|enkelrikt|(?<!o)riktad"
+_CONNECTED = r"(?<!dis)connected|reach|sammanhängande|(?:from|between) (?:any|every|each)"
+
+
+class Graph(NamedTuple):
+    vertices: Variable
+    first: int
+    is_tree: bool
+    is_connected: bool
+    is_directed: bool
+
+
+def graph_in(
+    repeat: Repeat, variables: dict[Field, Variable], statement: Statement
+) -> Graph | None:
+    """Finds that a loop lists the edges of a graph with no loops or repeats."""
+    line = repeat.body[0]
+    if len(repeat.body) > 1 or not isinstance(line, Line) or line.array or not repeat.rounds.fields:
+        return None
+    own = [variables[field] for field in line.fields]
+    if len(own) not in (2, 3) or any(each.column.kind is not Kind.INTEGER for each in own):
+        return None
+    u, v, *weight = own
+    sizes = [field for field in u.column.seen[0].scope if field.line < line.number]
+    sizes.sort(key=lambda field: repeat.rounds != Count((field,), 1, -1))
+    for field in sizes:
+        vertices, is_tree = variables[field], repeat.rounds == Count((field,), 1, -1)
+        if not is_tree and not all(each.high.names == {vertices.key} for each in (u, v)):
+            continue
+        first = int(min(*u.column.all_measures(), *v.column.all_measures()) > 0)
+        if u.is_low_stated and evaluate(u.low) in (0, 1):
+            first = int(evaluate(u.low) or 0)
+        graphs = [
+            (run[0].scope[field], [(e.scope[line.fields[0]], e.scope[line.fields[1]]) for e in run])
+            for run in u.column.runs()
+        ]
+        if not all(0 <= end - first < n for n, edges in graphs for edge in edges for end in edge):
+            continue
+        shape = graph_shape(graphs)
+        is_tree = is_tree and shape.is_connected
+        if (v.is_low_stated and v.low.names) or any({u.key, v.key} & each.names for each in (
+            bound for each in weight for bound in (each.low, each.high)
+        )):  # fmt: skip
+            return None
+        if statement.text:
+            is_graph = statement.says(_GRAPH_WORDS)
+            is_connected = shape.is_connected and statement.says(_CONNECTED)
+        else:  # ranges `l r` look like edges too
+            is_graph = not v.low.names or shape.is_connected
+            is_connected = shape.is_connected
+        is_directed = statement.says(_DIRECTED) or not shape.is_simple
+        if is_tree or (is_graph and shape.is_simple_directed and field not in repeat.rounds.fields):
+            return Graph(vertices, first, is_tree, is_connected, is_directed)
+    return None
+
+
+def with_room_for(graph: Graph, edges: Variable) -> Variable:
+    """Narrows the number of edges to what the graph can have."""
+    n = name(graph.vertices.key)
+    most = product_of([n, n.plus(-1)])
+    if not graph.is_directed:
+        most = Expr("/", (most, number(2)))
+    low = combined([edges.low, *[n.plus(-1)] * graph.is_connected], False)
+    return edges._replace(low=low or edges.low, high=combined([most, edges.high], True) or most)
+
+
+def fixed_cells(grids: Sequence[Sequence[str]], text: str) -> tuple[str, str]:
+    """Returns the characters that every grid has exactly once, and the one around its edge."""
+    joined = ["".join(grid) for grid in grids]
+    once = "".join(c for c in sorted(set(joined[0])) if all(g.count(c) == 1 for g in joined))
+    is_said = any(words in text for words in ("exactly one", "exactly once", "exakt en"))
+    if not is_said:
+        is_telling = len(grids) > 1 or len(joined[0]) > 8
+        is_telling &= len(set("".join(joined)) - set(once)) <= 3 and len(once) <= 3
+        once = "".join(c for c in once if c not in ".#01") if is_telling else ""
+    if set(joined[0]) <= set(once):
+        once = ""
+    edges = {c for g in grids for c in g[0] + g[-1] + "".join(row[0] + row[-1] for row in g)}
+    has_inside = all(len(grid) > 2 and len(grid[0]) > 2 for grid in grids)
+    is_wall = len(edges) == 1 and has_inside and edges <= set("#*X")
+    return once, "".join(edges) if is_wall and len(set("".join(joined))) > 1 else ""
