@@ -30,7 +30,7 @@ def add_cluster(parser: argparse.ArgumentParser) -> None:
 
 
 def add_overrides(parser: argparse.ArgumentParser) -> None:
-    """Adds the flags that replace a problem's own settings, and --debug."""
+    """Adds the flags that replace a problem's own settings, and those for builds."""
     add = parser.add_argument_group(
         "limits and checking, in place of the problem's own"
     ).add_argument
@@ -48,7 +48,12 @@ def add_overrides(parser: argparse.ArgumentParser) -> None:
     add("--cases-dir", metavar="DIR", help="a folder or zip of cases, for loose files")
     add("--input-file", metavar="NAME", help="the file that solutions read, as at USACO")
     add("--output-file", metavar="NAME", help="the file that they write")
+    add = parser.add_argument_group("building, for this run").add_argument
     add("--debug", action="store_true", help="build C and C++ with sanitizers")
+    add("--std", metavar="NAME", help="the solutions' standard, such as c++17 or c11")
+    add("-D", "--define", action="append", metavar="MACRO", help="NAME or NAME=VALUE, in C and C++")
+    add("-I", "--include", action="append", metavar="DIR", help="a folder of C or C++ headers")
+    add("--pypy", action="store_true", default=None, help="run Python solutions in PyPy")
 
 
 def add_analysis_options(parser: argparse.ArgumentParser, seconds: float) -> None:
@@ -88,7 +93,11 @@ def session_options(arguments: argparse.Namespace, *targets: str) -> SessionOpti
     )
     return SessionOptions(
         targets,
-        overrides=overrides._replace(generators=tuple(overrides.generators)),
+        overrides=overrides._replace(
+            generators=tuple(overrides.generators),
+            define=tuple(overrides.define),
+            include=tuple(overrides.include),
+        ),
         jobs=given.get("jobs"),
         cluster=given.get("cluster"),
         debug=arguments.debug,

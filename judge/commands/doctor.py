@@ -18,6 +18,9 @@ _PROGRAMS = {
     "java": "class Main { public static void main(String[] words) {"
     " System.out.println(2 * new java.util.Scanner(System.in).nextInt()); } }",
     "javascript": 'console.log(2 * require("fs").readFileSync(0, "utf8"));',
+    "typescript": 'const n: number = +require("fs").readFileSync(0, "utf8"); console.log(2 * n);',
+    "go": 'package main\nimport "fmt"\nfunc main() { var n int; fmt.Scan(&n); fmt.Println(2 * n) }',
+    "kotlin": "fun main() = println(2 * readLine()!!.toInt())",
     "rust": "fn main() { let mut line = String::new();"
     " std::io::stdin().read_line(&mut line).unwrap();"
     ' println!("{}", 2 * line.trim().parse::<i32>().unwrap()); }',

@@ -25,7 +25,9 @@ class SessionOptions(NamedTuple):
         for field, given in self.overrides._asdict().items():
             values = given if isinstance(given, tuple) else (given,)
             for value in values:
-                if isinstance(value, float):
+                if isinstance(value, bool):
+                    words += [flag(field)] if value else []
+                elif isinstance(value, float):
                     words += [flag(field), f"{value:.15g}"]
                 elif value is not None:
                     words += [flag(field), str(value)]

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.commands.options import MOST_JOBS, SessionOptions
-from judge.languages.table import load_languages
+from judge.languages import flags
+from judge.languages.table import LanguageTable, load_languages
+from judge.loaders.overrides import Overrides
 from judge.loaders.targets import load_targets
 from judge.model.errors import InputError
 from judge.model.notes import Note
@@ -37,9 +39,27 @@ class Session(NamedTuple):
 
 def load_problems(options: SessionOptions) -> tuple[Problem, ...]:
     """Loads the problems. One of several that cannot be loaded is a `BrokenProblem`."""
-    languages = load_languages(debug=options.debug)
+    overrides = options.overrides
+    include = [flags.include_folder(word, options.cwd) for word in overrides.include]
+    languages = load_languages(debug=options.debug, include=include)
     cwd = Path(options.cwd)
-    return load_targets(options.targets, cwd, languages, options.overrides, keep_going=True)
+    problems = load_targets(options.targets, cwd, languages, overrides, keep_going=True)
+    if overrides.std is None and not overrides.define and not overrides.pypy:
+        return problems
+    return tuple(_with_build_flags(problem, overrides, languages) for problem in problems)
+
+
+def _with_build_flags(problem: Problem, overrides: Overrides, table: LanguageTable) -> Problem:
+    """Applies --std, --define and --pypy to the solutions, and not to checkers or generators."""
+    solutions = []
+    for solution in problem.solutions:
+        language = flags.with_macros(solution.program.language, overrides.define)
+        if overrides.std is not None:
+            language = flags.with_standard(language, overrides.std)
+        if overrides.pypy and language.family == "python":
+            language = table.named("pypy") or language
+        solutions.append(solution._replace(program=solution.program._replace(language=language)))
+    return problem._replace(solutions=tuple(solutions))
 
 
 @contextmanager

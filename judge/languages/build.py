@@ -33,9 +33,13 @@ _BUILDERS = {
     "java": "java",
     "javascript": "javascript",
     "rust": "rust",
+    "go": "go",
+    "typescript": "typescript",
+    "kotlin": "kotlin",
     "scripts": "scripts",
 }
 FAMILIES_WITH_DRIVER = ("python", "cpp", "java", "javascript")
+_READS_ONLY_UTF8 = ("java", "javascript", "typescript", "kotlin")
 _RUNTIME_MIB = 32  # what a JVM or Node holds besides its heap
 _YOUNG_HEAP_MIB = 16  # what Node's heap holds besides its old space
 
@@ -105,7 +109,7 @@ def _refuse_unbuildable(program: Program) -> None:
     if program.source.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise compile_error(program, "this file is saved as UTF-16; save it as UTF-8")
     # These would read each such byte as U+FFFD, and so change the program's strings unnoticed.
-    if program.language.family in ("java", "javascript") and not program.source.isascii():
+    if program.language.family in _READS_ONLY_UTF8 and not program.source.isascii():
         from judge.languages.signatures import undecodable_line
 
         if line := undecodable_line(program.source):

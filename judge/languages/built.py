@@ -45,7 +45,7 @@ def staged_entry(program: Program) -> str:
     stem, extension = os.path.splitext(program.entry)
     if program.language.family == "python" and os.path.basename(stem) in sys.stdlib_module_names:
         return f"{stem}-{extension}"  # or `random.py` would import itself for `random`
-    if program.language.family == "javascript":
+    if program.language.family in ("javascript", "typescript", "kotlin"):
         return stem + extension.lower()
     return program.entry
 

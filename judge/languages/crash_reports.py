@@ -12,8 +12,10 @@ _HEADLINES = {
     "java": rb'Exception in thread "',
     "javascript": rb"^(?:Uncaught )?\w*(?:Error|Exception)\b",
     "python": rb"^(?:\w+\.)*\w*(?:Error|Exception)(?::|$)",
+    "go": rb"^(?:panic|fatal error): ",
     "rust": rb" panicked at ",
 }
+_HEADLINES |= {"kotlin": _HEADLINES["java"], "typescript": _HEADLINES["javascript"]}
 _CAUSES = (b"Caused by: ", b"SUMMARY: ", b"freed by ", b"previously allocated by ")
 
 

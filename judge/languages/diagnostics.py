@@ -2,6 +2,7 @@
 
 import os
 import re
+from pathlib import Path
 
 from judge.languages.built import SOURCES, Built, staged_entry
 from judge.model.program import Program
@@ -12,6 +13,7 @@ _DRIVER_FRAMES = {
     "javascript": rb"(?m)^ +at .*(?:/_judge_\w+\.c?js|node:internal/|node:vm).*\n",
     "cpp": rb"(?m)^(?:In file included from|  +from) .*/_judge_\w+\.[ch]pp.*\n",
 }
+_DRIVER_FRAMES |= {"kotlin": _DRIVER_FRAMES["java"], "typescript": _DRIVER_FRAMES["javascript"]}
 # Up to the line number; then without the file; then the outermost class. The JDK's have a slash.
 _JAVA_FRAME = rb"((\tat (?:[^\s./(]+\.)*([^\s./($]+)[^\s./(]*\.[^\s./(]+)\([^\s:]+\.java:)"
 
@@ -60,6 +62,12 @@ def _with_java_files(stderr: bytes, program: Program) -> bytes:
             path = os.fsencode(os.path.join(program.folder, name))
             stderr = stderr.replace(frame, b"%s(%s:" % (method, path))
     return stderr
+
+
+def with_absolute_paths(text: bytes, entry_folder: Path) -> bytes:
+    """Restores the paths into a cache entry that a compiler wrote relative to its own folder."""
+    ending = re.escape(os.fsencode("/".join(entry_folder.parts[-3:])))
+    return re.sub(rb"\.\./.*?" + ending, lambda _: bytes(entry_folder), text)
 
 
 def with_user_paths(text: bytes, program: Program, entry_folder: str) -> bytes:

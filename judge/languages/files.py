@@ -20,6 +20,7 @@ MAX_PROGRAM_FILES = 5000
 _CODE_EXTENSIONS = frozenset(
     (".py", ".py3", ".pypy", ".js", ".mjs", ".cjs", ".rs", ".java", ".c", ".cc", ".cpp", ".cxx")
 ) | {".c++", ".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc", ".tpp", ".def"}
+_CODE_EXTENSIONS |= {".go", ".kt", ".ts", ".mts", ".cts"}
 _ANSWER_EXTENSIONS = (".ans", ".out", ".interaction")
 _SECRET_NAMES = r"\.env|[._]netrc|.*(rc|history|credentials?|pass|token|secrets?|key|pem)$"
 _NEVER_HELPERS = ("__pycache__", "__MACOSX", "node_modules")

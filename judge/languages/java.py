@@ -12,7 +12,7 @@ from judge.languages.python_source import text_of
 from judge.model.execution import Command
 from judge.model.program import Program
 
-_MAIN_CLASS = "main-class"  # a file in the entry, so that a warm lookup parses no source
+MAIN_CLASS = "main-class"  # a file in the entry, so that a warm lookup parses no source
 _TYPE = r"\b(?:class|interface|enum|record)\s+([\w$]+)"
 _PACKAGE = r"\bpackage\s+([\w.]+)\s*;"
 _IMPORTS = (
@@ -53,12 +53,12 @@ def fill(job: Job) -> None:
     for copy, name in copies.items():
         output = output.replace(bytes(job.folder / copy), bytes(job.sources_folder / name))
     job.require(execution, _without_imports(output))
-    (job.folder / _MAIN_CLASS).write_bytes((prefix + _starting_class(program, codes)).encode())
+    (job.folder / MAIN_CLASS).write_bytes((prefix + _starting_class(program, codes)).encode())
 
 
 def command(job: Job) -> Command:
     program = job.program
-    starting = (job.folder / _MAIN_CLASS).read_bytes().decode()
+    starting = (job.folder / MAIN_CLASS).read_bytes().decode()
     run = job.command(main_class="JudgeDriver" if program.function else starting)
     if program.function:
         run = run._replace(argv=(*run.argv, starting, program.function))

@@ -99,7 +99,7 @@ class Job(NamedTuple):
         path = f"{os.path.dirname(command.argv[0])}:{os.environ.get('PATH', os.defpath)}"
         confined = command._replace(
             argv=("/bin/sh", "-c", 'exec "$@" 2>&1', "sh", *command.argv),
-            writable=(str(self.folder),),
+            writable=(str(self.folder), *command.writable),
             environment=(("PATH", path), *command.environment),
             separate_result=False,
         )

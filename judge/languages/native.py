@@ -8,11 +8,12 @@ from pathlib import Path
 from judge import cache
 from judge.languages import dependencies, toolchains
 from judge.languages.built import driver_source
-from judge.languages.job import Job, redirected
+from judge.languages.job import Job, redirected, substitute
 from judge.model.execution import Command
 from judge.model.program import Program
 
 _ALL_HEADERS = "#include <bits/stdc++.h>\n"
+_STANDARDS = ("gnu++23", "gnu++2b", "gnu++20", "gnu++2a", "gnu++17")  # `2b` is 23's earlier name
 _SOURCE_ENDINGS = (".c", ".cc", ".cpp", ".cxx")
 
 
@@ -21,6 +22,7 @@ def identity(program: Program) -> list[bytes | str]:
 
 
 def fill(job: Job) -> None:
+    job = _with_newest_standard(job)
     attempts = [job.source]
     if job.program.function:
         from judge.languages.cpp_function import write_callers
@@ -44,6 +46,30 @@ def fill(job: Job) -> None:
 
 def command(job: Job) -> Command:
     return job.command()
+
+
+def _with_newest_standard(job: Job) -> Job:
+    """Fills in `{standard}` with the newest one, up to C++23, that the compiler accepts."""
+    language = job.program.language
+    if not any("{standard}" in word for word in language.compile):
+        return job
+    compiler = language.compile[0]
+
+    def probe(folder: Path) -> None:
+        inside = job._replace(folder=folder)
+        for standard in _STANDARDS:
+            # Clang may know a standard in which it cannot compile GCC's library.
+            step = inside.command((compiler, f"-std={standard}", "-fsyntax-only", "-xc++", "-"))
+            execution, output = inside.attempt(step, b"#include <utility>\n")
+            if execution.status == 0:
+                (folder / "standard").write_text(standard)
+                return
+        inside.require(execution, output)
+
+    entry = cache.entry("standards", cache.digest(toolchains.locate(compiler).identity), probe)
+    values = {"standard": (entry / "standard").read_text()}
+    language = language._replace(compile=tuple(substitute(w, values) for w in language.compile))
+    return job._replace(program=job.program._replace(language=language))
 
 
 def _linking_choices(program: Program) -> list[tuple[str, ...]]:

@@ -62,6 +62,12 @@ def _javascript(path: str, source: bytes, home: str) -> Iterator[str]:
             yield os.path.join(os.path.dirname(path), name + ending)
 
 
+def _typescript(path: str, source: bytes, home: str) -> Iterator[str]:
+    for candidate in _javascript(path, source, home):
+        yield candidate
+        yield re.sub(r"\.([cm]?)js$", r".\1ts", candidate)
+
+
 def _rust(path: str, source: bytes, home: str) -> Iterator[str]:
     folder = os.path.dirname(path)
     for name in _relative(rb"\bmod\s+(\w+)\s*;", source):
@@ -82,5 +88,6 @@ _CANDIDATES: dict[str, Callable[[str, bytes, str], Iterator[str]]] = {
     "c": _c,
     "cpp": _c,
     "javascript": _javascript,
+    "typescript": _typescript,
     "rust": _rust,
 }

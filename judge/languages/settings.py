@@ -13,6 +13,7 @@ from judge.model.program import Language
 
 _KEYS = ("extensions", "compile", "run", "like", "readable", "environment")
 _BUILD_PLACEHOLDERS = ("source", "sources", "binary", "folder", "main_class", "python")
+_COMPILE_PLACEHOLDERS = (*_BUILD_PLACEHOLDERS, "standard")
 _LIMIT_PLACEHOLDERS = (
     "memory_mib",
     "heap_mib",
@@ -61,7 +62,7 @@ def _row(name: str, settings: dict[str, Any], rows: dict[str, Language]) -> Lang
         extensions = _words("extensions", settings["extensions"])
         row = row._replace(extensions=tuple("." + word.lstrip("*.") for word in extensions))
     if "compile" in settings:
-        row = row._replace(compile=_template("compile", settings["compile"], _BUILD_PLACEHOLDERS))
+        row = row._replace(compile=_template("compile", settings["compile"], _COMPILE_PLACEHOLDERS))
     if "run" in settings:
         placeholders = _BUILD_PLACEHOLDERS + _LIMIT_PLACEHOLDERS
         row = row._replace(run=_template("run", settings["run"], placeholders))
@@ -77,7 +78,7 @@ def _row(name: str, settings: dict[str, Any], rows: dict[str, Language]) -> Lang
         )
     if not row.run:
         raise ValueError("`run` is empty; give the command that starts a program")
-    if not row.compile and row.family in ("c", "cpp", "java", "rust"):
+    if not row.compile and row.family not in ("", "python", "javascript"):
         raise ValueError("`compile` is empty; give the command that builds a program")
     return row
 

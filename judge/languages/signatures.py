@@ -18,6 +18,8 @@ _MAIN = {
     "c": r"\bmain\s*\(",
     "cpp": r"\bmain\s*\(",
     "java": r"\bvoid\s+main\s*\(",
+    "go": r"\bfunc\s+main\s*\(",
+    "kotlin": r"\bfun\s+main\s*\(",
     "rust": r"\bfn\s+main\s*\(",
 }
 _PARAMETERS = r"\(((?:[^();]|\([^()]*\))*)\)"

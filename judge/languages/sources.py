@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judge.languages import files, python_source
 from judge.languages.references import referred_to
-from judge.languages.table import SCRIPTS, LanguageTable, settings_path
+from judge.languages.table import SCRIPTS, LanguageTable, how_to_add
 from judge.model.errors import InputError, suggestion
 from judge.model.execution import MIB
 from judge.model.program import Language, Program
@@ -152,8 +152,7 @@ def _file_language(path: Path, table: LanguageTable) -> Language:
         return language
     known = " ".join(extension for row in table.rows for extension in row.extensions)
     raise InputError(
-        f"{path}: no language has this extension; use one of {known}, "
-        f"or add a language in {settings_path()}"
+        f"{path}: no language has this extension; use one of {known}, or {how_to_add()}"
     )
 
 

@@ -4,8 +4,10 @@ Commands are templates. `docs/languages.md` lists the placeholders.
 """
 
 import os
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from judge.languages.flags import with_include_folders
 from judge.model.program import Language
 
 OWN_PYTHON = ("{python}", "{source}")
@@ -33,6 +35,18 @@ def _words(command: str) -> tuple[str, ...]:
     return tuple(command.split())
 
 
+_JVM = _words(
+    "java -XX:+UseSerialGC -XX:-UsePerfData -Xmx{heap_mib}m -Xss{stack_mib}m"
+    " -XX:NewRatio=7 -Xlog:disable"  # room for one large array; no warnings on stdout
+    " -Xms{half_heap_mib}m"  # collect before growing, or garbage leaves the stack no room
+    # Compile only what is hot for longer than the JVM's own start-up.
+    " -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000"
+    " -XX:Tier3CompileThreshold=15000"
+    " -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {binary} {main_class}"
+)
+_NODE = _words(
+    "node --max-old-space-size={old_heap_mib} --max-semi-space-size=4 --stack-size={stack_kib}"
+)
 _BUILT_IN = (
     Language("python", (".py", ".py3"), OWN_PYTHON, family="python"),
     Language("pypy", (".pypy",), ("pypy3", "{source}"), family="python"),
@@ -47,39 +61,50 @@ _BUILT_IN = (
         "cpp",
         (".cpp", ".cc", ".cxx", ".c++", ".C"),
         _BINARY,
-        _words("g++ -std=gnu++20 -O2 -pipe -pthread -DONLINE_JUDGE -o {binary} {sources}"),
+        _words("g++ -std={standard} -O2 -pipe -pthread -DONLINE_JUDGE -o {binary} {sources}"),
         family="cpp",
     ),
     Language(
         "java",
         (".java",),
-        _words(
-            "java -XX:+UseSerialGC -XX:-UsePerfData -Xmx{heap_mib}m -Xss{stack_mib}m"
-            " -XX:NewRatio=7 -Xlog:disable"  # room for one large array; no warnings on stdout
-            " -Xms{half_heap_mib}m"  # collect before growing, or garbage leaves the stack no room
-            # Compile only what is hot for longer than the JVM's own start-up.
-            " -XX:Tier3InvocationThreshold=2000 -XX:Tier3MinInvocationThreshold=1000"
-            " -XX:Tier3CompileThreshold=15000"
-            " -Dfile.encoding=UTF-8 -DONLINE_JUDGE=true -cp {binary} {main_class}"
-        ),
+        _JVM,
         _words("javac -encoding UTF-8 -proc:none -XDstringConcat=inline -d {binary} {sources}"),
         family="java",
     ),
-    Language(
-        "javascript",
-        (".js", ".mjs", ".cjs"),
-        _words(
-            "node --max-old-space-size={old_heap_mib} --max-semi-space-size=4"
-            " --stack-size={stack_kib} {source}"
-        ),
-        family="javascript",
-    ),
+    Language("javascript", (".js", ".mjs", ".cjs"), (*_NODE, "{source}"), family="javascript"),
     Language(
         "rust",
         (".rs",),
         _BINARY,
         _words("rustc --edition=2021 -O --crate-name=main -o {binary} {source}"),
         family="rust",
+    ),
+    Language(
+        "go",
+        (".go",),
+        _BINARY,
+        ("go", "build", "-ldflags=-s -w", "-o", "{binary}", "{sources}"),
+        family="go",
+    ),
+    Language(
+        "typescript",
+        (".ts", ".mts", ".cts"),
+        (*_NODE, "--enable-source-maps", "{binary}"),
+        _words(
+            "esbuild {source} --bundle --platform=node --packages=external --target=node18"
+            " --tree-shaking=false --sourcemap --log-level=error --outfile={binary}"
+        ),
+        family="typescript",
+    ),
+    Language(
+        "kotlin",
+        (".kt",),
+        _JVM,
+        _words(
+            "kotlinc -J-Xmx2g -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData"
+            " -J-Dfile.encoding=UTF-8 -nowarn -d {binary} {sources}"
+        ),
+        family="kotlin",
     ),
 )
 
@@ -100,13 +125,17 @@ class LanguageTable(NamedTuple):
         return None
 
 
-def load_languages(*, debug: bool = False) -> LanguageTable:
-    """Reads the language table. With `debug`, C and C++ are built with sanitizers."""
+def load_languages(*, debug: bool = False, include: Sequence[str] = ()) -> LanguageTable:
+    """Reads the language table.
+
+    C and C++ find headers in the `include` folders. With `debug`, they are built with sanitizers.
+    """
     rows: tuple[Language, ...] = _BUILT_IN
     if os.path.exists(path := settings_path()):
         from judge.languages.settings import apply_settings
 
         rows = apply_settings(path, rows)
+    rows = tuple(with_include_folders(row, include) for row in rows)
     return LanguageTable(tuple(_with_sanitizers(row) if debug else row for row in rows))
 
 
@@ -116,6 +145,19 @@ def settings_path() -> str:
 
         folder = user_config_dir("judge")
     return os.path.join(os.path.expanduser(folder), "settings.toml")
+
+
+def as_java(language: Language) -> Language:
+    """Returns Java on the JVM of this language, for the judge's own classes."""
+    if language.family == "java":
+        return language
+    (java,) = (row for row in _BUILT_IN if row.name == "java")
+    return language._replace(family="java", compile=java.compile)
+
+
+def how_to_add() -> str:
+    """Returns the advice for a source in a language that the table lacks."""
+    return f"add the language in {settings_path()} (docs/languages.md shows how, for C#)"
 
 
 def _with_sanitizers(row: Language) -> Language:

@@ -7,7 +7,11 @@ from typing import NamedTuple
 from judge import cache
 from judge.languages.built import BuildStopped, MissingToolchain
 
-_SYSTEM_FOLDERS = ("/usr/", "/bin/", "/lib/", "/sbin/")
+# Every program may read these. That is not all of /usr: toolchains also lie in /usr/local/NAME.
+_SYSTEM_FOLDERS = (
+    *("/bin/", "/lib/", "/sbin/", "/usr/bin/", "/usr/sbin/", "/usr/share/", "/usr/lib"),
+    *("/usr/local/bin/", "/usr/local/share/", "/usr/local/lib"),
+)
 
 
 class Tool(NamedTuple):
@@ -55,6 +59,8 @@ def _own_folders(path: str, real: str) -> tuple[str, ...]:
             continue
         folders.append(place)
         if os.path.basename(os.path.dirname(place)) != "bin":
+            if prefix in ("/usr/local", "/opt"):  # unpacked there, with its libraries beside it
+                folders.append(os.path.dirname(place))
             continue
         home = os.path.realpath(os.path.expanduser("~"))
         shared = f"{home}/".startswith(os.path.join(os.path.realpath(prefix), ""))

@@ -21,6 +21,10 @@ class Overrides(NamedTuple):
     reference: str | None = None  # a solution's file, or its name
     generators: tuple[str, ...] = ()  # files; they replace the problem's own
     ignore_case: bool | None = None
+    std: str | None = None  # of C or C++
+    define: tuple[str, ...] = ()  # macros
+    include: tuple[str, ...] = ()  # folders of headers
+    pypy: bool | None = None
 
 
 def flag(field: str) -> str:

@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 
+from judge.languages.table import how_to_add
 from judge.loaders.near_names import HEADERS, OTHER_SOURCES, UNRELATED_ENDINGS, meant, without_txt
 from judge.loaders.problem_toml import SETTINGS_FILE
 from judge.loaders.reader import Reader, children
@@ -36,7 +37,7 @@ def source_files(reader: Reader, folder: Path, *, all_wanted: bool = True) -> li
             raise reader.error(path, f"is not read here; move it to cases/{folder.name}/")
         elif all_wanted and path.suffix.casefold() in OTHER_SOURCES and path.suffix != ".sh":
             raise reader.error(
-                path, "is in no known language; add the language, or start its name with _"
+                path, f"is in no known language; {how_to_add()}, or start its name with _"
             )
         elif all_wanted and path.suffix.casefold() not in HEADERS:
             reader.note(path, "skipped, as it is not a program")

@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection
 from pathlib import Path
 
+from judge.languages.table import how_to_add
 from judge.loaders.near_names import OTHER_SOURCES, UNRELATED_ENDINGS, meant, without_txt
 from judge.loaders.problem_toml import SETTINGS_FILE
 from judge.loaders.reader import Reader, is_helper, natural_key
@@ -148,7 +149,7 @@ def _nearby_role(reader: Reader, path: Path, *, strict: bool) -> str | None:
 def _advice(reader: Reader, path: Path, role: str) -> str:
     extension = os.path.splitext(without_txt(path.name))[1]
     if extension.casefold() in OTHER_SOURCES and not reader.table.for_path(role + extension):
-        return "is in no known language; add the language, or rewrite it"
+        return f"is in no known language; {how_to_add()}, or rewrite it"
     if role in _PYTHON_ROLES or not reader.table.for_path(role + extension):
         extension = ".py" if role in _PYTHON_ROLES else ".py, say"
     return (

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.languages.table import LanguageTable
+from judge.languages.table import LanguageTable, how_to_add
 from judge.loaders import workspace
 from judge.loaders.archives import ARCHIVE_SUFFIXES, unpacked
 from judge.loaders.generators import files_named_by_flags
@@ -164,7 +164,7 @@ def _solution_file(reader: Reader, word: str) -> Path:
     reader.named_file(word)
     if not reader.table.for_path(path):
         raise reader.error(
-            path, "is in no known language; name source files, such as a.py or a.cpp"
+            path, f"is in no known language; name source files, such as a.py, or {how_to_add()}"
         )
     return path
 

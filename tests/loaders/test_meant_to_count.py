@@ -48,7 +48,7 @@ def test_a_slip_stops_the_run(write, refusal, name):
         assert refusal(target).startswith(f"cases/p/{name}: ")
 
 
-@pytest.mark.parametrize("name", ["solutions/p/b.py.txt", "solutions/p/b.go", "generators/p/g.py"])
+@pytest.mark.parametrize("name", ["solutions/p/b.py.txt", "solutions/p/b.hs", "generators/p/g.py"])
 def test_a_program_that_would_not_run_stops_the_run(write, refusal, name):
     write(WORKSPACE | {name: ""})
     assert refusal("p").startswith(f"{name}: ")

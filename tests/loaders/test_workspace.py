@@ -124,7 +124,7 @@ def test_a_bad_setting_is_refused_at_its_line(write, refusal, text, line, cause)
         ({"cases/add/validator.py": "x = 1"}, "validator.py: defines no validate("),
         ({"cases/add/constraints.py": "x = 1"}, "constraints.py: defines no constraints("),
         ({"cases/add/visualizer.py": "x = 1"}, "visualizer.py: defines no draw_text or"),
-        ({"cases/add/checker.go": ""}, "checker.go: is in no known language"),
+        ({"cases/add/checker.hs": ""}, "checker.hs: is in no known language"),
         ({"cases/add/checker.c": "", "cases/add/Checker.java": ""}, "checker.c is there too"),
         ({"solutions/add/a.c": "", TOML: 'reference = "a"'}, "could be a.c or a.py"),
         ({"solutions/add/b.py": "# judge: expect WA", TOML: 'reference = "b"'}, "expected to fail"),

@@ -10,6 +10,7 @@ _LONGEST_CAUSE = 300
 # A program runs from a copy in the cache, whose place means nothing to its author.
 _COPY_FOLDER = r"/[^'\"\n:]*/builds/[0-9a-f]{32}/[0-9a-f]{8}/(?:src/)?"
 _RUST_PANIC = r"(?m) panicked at (.*):\d+:\n(.*)"
+_GO_PANIC = r"(?ms)^((?:panic|fatal error): [^\n]*)\n.*^goroutine \d+ "
 _CPP_EXCEPTION = r"terminate called after throwing an instance of '(.*)'(?:\n +what\(\): +(.*))?"
 _ASSERTION = r"(?m)\bAssertion (?:[`'].*' failed|failed: .*)"
 
@@ -57,6 +58,8 @@ def _reported_cause(execution: Execution, text: str) -> str | None:
     if panics := re.findall(_RUST_PANIC, text):
         place, message = panics[0]  # any later one is the main thread passing it on
         return f"panicked at {os.path.basename(place)}: {message}"
+    if found := re.search(_GO_PANIC, text):
+        return found[1]
     if found := re.search(_CPP_EXCEPTION, text):
         return f"{found[1]}: {found[2]}" if found[2] else f"uncaught {found[1]}"
     if found := re.search(_ASSERTION, text):

@@ -16,7 +16,7 @@ from judge.model.verdict import Verdict
 from judge.workers.pool import Pool, perform_all
 
 _MOST_SPARES = 2
-_FAST_FAMILIES = {"c": 0, "cpp": 0, "rust": 1, "java": 2}
+_FAST_FAMILIES = {"c": 0, "cpp": 0, "rust": 1, "go": 1, "java": 2, "kotlin": 2}
 
 
 def prepare_test(

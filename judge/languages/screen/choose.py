@@ -15,7 +15,10 @@ _MODULES = {
     "cpp": "native",
     "rust": "native",
     "java": "java",
+    "kotlin": "java",
     "javascript": "javascript",
+    "typescript": "javascript",
+    "go": "go",
 }
 
 

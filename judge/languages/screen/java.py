@@ -11,8 +11,8 @@ from judge.languages.screen.server import (
     output_descriptor,
     server_program,
     serving,
-    with_options,
 )
+from judge.languages.table import as_java
 from judge.model.program import Program
 
 _SERVER = "ScreenServer"
@@ -45,7 +45,8 @@ def servers(program: Program, build: Build) -> list[Server]:
     if not (solution := build(program)):
         return []
     argv = solution.command.argv
-    folder, *starting = argv[argv.index("-cp") + 1 :]
+    class_path, *starting = argv[argv.index("-cp") + 1 :]
+    folder, *libraries = class_path.split(os.pathsep)
     classes = {
         str(path.relative_to(folder)).replace(os.sep, "."): path.read_bytes()
         for path in sorted(Path(folder).rglob("*.class"))
@@ -54,7 +55,7 @@ def servers(program: Program, build: Build) -> list[Server]:
     used = {member for name in classes.keys() - drivers for member in references(classes[name])}
     if any(map(_LASTING_EFFECTS.match, used)):
         return []
-    if not (server := build(server_program(f"{_SERVER}.java", program.language))):
+    if not (server := build(server_program(f"{_SERVER}.java", as_java(program.language)))):
         return []
 
     # The driver keeps no state, so it is loaded only once.
@@ -65,5 +66,8 @@ def servers(program: Program, build: Build) -> list[Server]:
         else:
             files.append((f"own/{name}", redirect(data, _REDIRECTED, _SERVER)))
     command = serving(server, solution, output_descriptor(program), *starting)
-    command = with_options(command, command.argv.index("-cp"), *_JIT_OPTIONS)
+    at = command.argv.index("-cp")
+    with_libraries = os.pathsep.join([command.argv[at + 1], *libraries])
+    options = (*_JIT_OPTIONS, "-cp", with_libraries)
+    command = command._replace(argv=(*command.argv[:at], *options, *command.argv[at + 2 :]))
     return [Server(command, tuple(files), _CLASSES_MIB, _WARM_UP_S)]

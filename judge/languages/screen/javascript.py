@@ -20,13 +20,18 @@ _NEEDS_A_MODULE_LOADER = re.compile(rb"\bimport\s*[(.]|\bfrom\s*[\"']\.")
 
 def can_screen(program: Program) -> bool:
     language = program.language
+    if language.family == "typescript":  # which is built into one script
+        return "node" in language.run[0] and language.run[-1] == "{binary}"
     is_plain_node = "node" in language.run[0] and language.run[-1] == "{source}"
     needs_loader = any(_NEEDS_A_MODULE_LOADER.search(data) for _, data in program.files)
     return is_plain_node and not language.compile and not needs_loader
 
 
 def servers(program: Program, build: Build) -> list[Server]:
-    server = build(server_program("context_server.cjs", program.language))
+    node = program.language._replace(
+        family="javascript", compile=(), run=(*program.language.run[:-1], "{source}")
+    )
+    server = build(server_program("context_server.cjs", node))
     solution = build(program)
     if not (server and solution):
         return []

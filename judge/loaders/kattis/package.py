@@ -36,7 +36,8 @@ _PARTS_READ = (
     *(METADATA_FILE, *TIME_LIMIT_FILES, _DATA, _SUBMISSIONS),
     *(programs.INCLUDE_FOLDER, *programs.VALIDATOR_FOLDERS),
 )
-_ALLOWED_FLAGS = ("time_limit", "memory_limit", "output_limit", "generators")
+_ALLOWED_FLAGS: tuple[str, ...] = ("time_limit", "memory_limit", "output_limit", "generators")
+_ALLOWED_FLAGS += ("std", "define", "include", "pypy")
 _NAMES_IN_A_NOTE = 8
 
 

@@ -335,7 +335,7 @@ def test_a_folder_of_packages_a_zip_and_single_files(package, write, load, load_
     ],
 )
 def test_what_is_damaged_or_unsupported_is_refused_by_name(package, refusal, file, text, cause):
-    package({f"{file}/check.go": ""} if text is None else {file: text})
+    package({f"{file}/check.hs": ""} if text is None else {file: text})
     message = refusal("echo")
     assert message.startswith(f"echo/{file}") and cause in message
 

@@ -1,0 +1,74 @@
+"""Builds Go from files of any name, with one build cache that all programs share."""
+
+import os
+import shutil
+
+from judge.cache import cache_folder
+from judge.languages.built import compile_error, write_files
+from judge.languages.job import Job
+from judge.model.execution import Command
+from judge.model.program import Program
+
+# No C, no downloads, and nothing from the user's own Go settings.
+_ENVIRONMENT = (("CGO_ENABLED", "0"), ("GOTOOLCHAIN", "local"), ("GOPROXY", "off"))
+
+
+def identity(program: Program) -> list[bytes | str]:
+    return []
+
+
+def fill(job: Job) -> None:
+    program = job.program
+    home = os.path.dirname(program.entry)
+    names = [program.entry]
+    names += [
+        unit
+        for unit in program.units
+        if os.path.dirname(unit) == home and not unit.endswith("_test.go")
+    ]
+    # Go reads meanings into names such as `a_test.go` and `_b.go`, so it is given copies.
+    contents = {
+        f"go/source{place}.go": _line_directive(job, name)
+        + (job.sources_folder / name).read_bytes()
+        for place, name in enumerate(names)
+    }
+    write_files(job.folder, contents.items())
+    _compile(job, [str(job.folder / name) for name in contents])
+
+
+def command(job: Job) -> Command:
+    return job.command()
+
+
+def _line_directive(job: Job, name: str) -> bytes:
+    """Returns the comment that makes errors and panics name the original of a copy."""
+    return b"//line %s:1:1\n" % bytes(job.sources_folder / name).replace(b"\n", b" ")
+
+
+def _compile(job: Job, sources: list[str]) -> None:
+    shared = cache_folder() / "go-build"
+    # Go would otherwise start a process to gather its telemetry, in every build.
+    write_files(job.folder, [("config/go/telemetry/mode", b"off")])
+    folders = (("GOCACHE", str(shared)), ("XDG_CONFIG_HOME", str(job.folder / "config")))
+    step = job.command(job.program.language.compile, sources=sources)
+    step = step._replace(
+        environment=(*_ENVIRONMENT, *folders, *step.environment), writable=(str(shared),)
+    )
+    shared.mkdir(exist_ok=True)
+    execution, output = job.attempt(step)
+    is_damaged = any(sign in output for sign in (bytes(shared), b"could not import", b"/link: "))
+    if execution.status != 0 and is_damaged and b"no required module" not in output:
+        # A build with a cache of its own tells whether the shared one is at fault.
+        own = job.folder / "go-build"
+        execution, output = job.attempt(
+            step._replace(environment=(*step.environment, ("GOCACHE", str(own))))
+        )
+        shutil.rmtree(own, ignore_errors=True)
+        if execution.status == 0:
+            shutil.rmtree(shared, ignore_errors=True)
+    job.require(execution, output.replace(b"# command-line-arguments\n", b""))
+    if os.path.isfile(job.binary):
+        with open(job.binary, "rb") as binary:
+            if binary.read(7) == b"!<arch>":
+                raise compile_error(job.program, "a program must start with `package main`")
+    job.make_executable(job.binary)

@@ -1,0 +1,79 @@
+"""Programs in Go, TypeScript and Kotlin: builds, messages and screening."""
+
+import pytest
+
+from judge.languages.built import CompileFailure
+from judge.languages.screen import choose
+from judge.model.execution import Limits
+from judge.workers.screen_client import ScreenClient, Unfinished
+from judge.workers.worker import Worker
+
+GO, TYPESCRIPT = pytest.mark.needs("go"), pytest.mark.needs("esbuild", "node")
+# Each adds its input to a global and prints that, and crashes on 0.
+PROGRAMS = {
+    "a_test.go": """package main
+import "fmt"
+var total = 10
+func main() { var n int; fmt.Scan(&n)
+    if n == 0 { panic("zero") }
+    total += n; fmt.Println(total) }""",
+    "a.ts": """import * as fs from "fs";
+enum Start { Total = 10 }
+let total: number = Start.Total;
+const n = Number(fs.readFileSync(0, "utf8"));
+if (n === 0) throw new Error("zero");
+console.log(total += n);""",
+    "1 a.kt": """package contest
+var total = 10
+fun main() {
+    val n = readLine()!!.trim().toInt()
+    if (n == 0) error("zero")
+    total += n; println(total); kotlin.system.exitProcess(0) }""",
+}
+NAMES = [
+    pytest.param("a_test.go", marks=GO),
+    pytest.param("a.ts", marks=TYPESCRIPT),
+    pytest.param("1 a.kt", marks=pytest.mark.needs("kotlinc", "javac")),
+]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_program_runs_crashes_at_its_own_line_and_is_screened(make, run, zygote, name):
+    files = {name: PROGRAMS[name]}
+    assert run(files, "5\n")[0] == "15\n"
+    errors = run(files, "0\n")[1]
+    assert "zero" in errors and f"{name}:5" in errors and "/builds/" not in errors
+
+    program, _ = make(files)
+    worker = Worker(zygote, 1)
+    assert choose.can_screen(program)
+    (server,) = choose.servers(program, worker.build)
+    client = ScreenClient(worker, server, Limits())
+    inputs, outcomes = [b"1\n", b"0\n", b"200\n", b"1\n"], []
+    while len(outcomes) < len(inputs):
+        outcomes += client.run(inputs[len(outcomes) :], 20)
+    client.close()
+    assert outcomes == [b"11\n", Unfinished.CRASHED, b"210\n", b"11\n"]
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        pytest.param("a.go", "package main\nfunc main() { x }", "a.go:2", marks=GO),
+        pytest.param("a.go", "package other\nfunc main() {}", "package main", marks=GO),
+        pytest.param("a.ts", "\nlet x: = 1", "a.ts:2", marks=TYPESCRIPT),
+    ],
+)
+def test_a_compile_error_names_the_users_file(make, name, source, words):
+    _, failure = make({name: source})
+    assert isinstance(failure, CompileFailure)
+    assert words.encode() in failure.output and b"builds/" not in failure.output
+
+
+@TYPESCRIPT
+def test_typescript_imports_its_neighbours_and_awaits_at_the_top_level(run):
+    files = {
+        "a.ts": 'import { seven } from "./lib/numbers"; console.log(await seven());',
+        "lib/numbers.ts": "export const seven = async (): Promise<number> => 7;",
+    }
+    assert run(files)[0] == "7\n"
