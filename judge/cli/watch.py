@@ -45,7 +45,7 @@ def watch(
                 if standard_streams.stdout_has_closed():
                     return status
                 if shows_tables and finished.report:
-                    _keep_tables_in_sight(finished.report)
+                    _reprint_tables(finished.report)
                 # On a screen this line stays open, so that the next one can replace it.
                 _status(f"\n{_dim(_watching(finished, reads_enter))}", end="" if redraws else "\n")
                 watcher.await_edit()
@@ -81,7 +81,7 @@ def _print_error(message: str) -> None:
     )
 
 
-def _keep_tables_in_sight(report: RunReport) -> None:
+def _reprint_tables(report: RunReport) -> None:
     """If the cards have pushed the failing tables off the screen, shows them again below."""
     if report.ok:
         return

@@ -119,7 +119,7 @@ class _Pipe:
         self.close_read_end, self.close_write_end = self._reader.close, self._writer.close
 
     def discard_until_end_of(self, writer: Sandbox) -> None:
-        """Reads in place of the side that has ended, so that the writer is never blocked."""
+        """Discards what `writer` sends until it ends, so that it never blocks on a full pipe."""
         while writer.fileno() not in ready_to_read([writer.fileno(), self.read_end]):
             if not self._reader.read(_PIPE_BYTES):
                 return

@@ -1,4 +1,4 @@
-"""Shares out the runs of many solutions on many cases."""
+"""Cuts the runs of many solutions on many cases into tasks, and collects their results."""
 
 import math
 import time

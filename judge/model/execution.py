@@ -49,13 +49,13 @@ class Stop(StrEnum):
 
 
 class Execution(NamedTuple):
-    """Measured facts only; `judge.checking.verdicts.limits` turns them into a verdict."""
+    """What was measured of one run. `checking.verdicts.limits` turns it into a verdict."""
 
     status: int  # the exit code, or minus the number of the signal that ended it
     cpu_s: float
     wall_s: float
     memory_mib: float
     output_bytes: int = 0
-    stderr: bytes = b""  # the last 64 KiB
+    stderr: bytes = b""  # the last 64 KiB, after the start of any longer crash report
     stopped: Stop | None = None
     ended_at: float = 0.0  # on the monotonic clock; orders the two sides of an interactive run

@@ -68,7 +68,7 @@ class Zygote:
         wire.send(self._channel, self.folder)  # the zygote removes it at the end
         self._greeting: tuple[dict[str, int], int] | None = None
 
-    def _greeted(self) -> tuple[dict[str, int], int]:
+    def _handshake(self) -> tuple[dict[str, int], int]:
         with self._lock:
             if self._greeting is None:
                 self._greeting = self._receive()
@@ -76,11 +76,11 @@ class Zygote:
 
     @property
     def features(self) -> dict[str, int]:
-        return self._greeted()[0]
+        return self._handshake()[0]
 
     @property
     def largest_stack(self) -> int:
-        size = self._greeted()[1]
+        size = self._handshake()[1]
         return _LARGEST_STACK if size == resource.RLIM_INFINITY else size
 
     @cached_property

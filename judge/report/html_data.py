@@ -57,7 +57,7 @@ def problem_data(report: ProblemReport, budget: int) -> dict[str, Any]:
     for row, solution in enumerate(report.solutions):
         if solution.culprit is not None:
             store.add_card(row, solution.culprit)
-    for row, column in _by_interest(report):
+    for row, column in _by_priority(report):
         if store.room <= 0:
             break
         store.add_card(row, column)
@@ -68,7 +68,7 @@ def problem_data(report: ProblemReport, budget: int) -> dict[str, Any]:
     return {**matrix, "parts": store.parts, "inputs": store.inputs, "cards": store.cards}
 
 
-def _by_interest(report: ProblemReport) -> Iterator[tuple[int, int]]:
+def _by_priority(report: ProblemReport) -> Iterator[tuple[int, int]]:
     """Yields the cells that have something to show: failures first, one solution after another."""
 
     def worth_showing(row: int, failed: bool) -> Iterator[tuple[int, int]]:

@@ -109,12 +109,12 @@ def at_most(report: ProblemReport, groups: Sequence[Group], limit: int) -> Seque
     if len(groups) <= limit:
         return groups
 
-    def interest(index: int) -> tuple[int, int, int]:
+    def priority(index: int) -> tuple[int, int, int]:
         worst = [_shown_verdict(tally) for tally in groups[index].tallies]
         failed = [s for s, v in zip(report.solutions, worst, strict=True) if v in FAILURES]
         return sum(not s.ok for s in failed), len(failed), sum(v is not Verdict.AC for v in worst)
 
-    ranked = sorted(range(len(groups)), key=interest, reverse=True)
+    ranked = sorted(range(len(groups)), key=priority, reverse=True)
     rest = [groups[index] for index in ranked[limit - 1 :]]
     tallies = tuple(
         sum(row, Counter[Verdict]()) for row in zip(*(g.tallies for g in rest), strict=True)

@@ -51,7 +51,9 @@ def _unmatched_in_step(database: sqlite3.Connection, tolerance: Tolerance) -> Un
             map(tolerance.accepts, numbers.split(), other_numbers.split())
         ):
             continue
-        if shape != other_shape or abs(first - other_first) > tolerance.reach(first, other_first):
+        if shape != other_shape or abs(first - other_first) > tolerance.max_distance(
+            first, other_first
+        ):
             # One side has more rows up to here than the other has within their reach.
             return (position, None) if wanted[:2] < got[:2] else (None, other_position)
         all_match = False
@@ -64,7 +66,7 @@ def _unmatched_in_batches(database: sqlite3.Connection, tolerance: Tolerance) ->
     for shape, first, side, position, numbers in database.execute(_BOTH_SIDES):
         held = len(sides[0]) + len(sides[1])
         if held >= _BATCH and (
-            shape != last_shape or first - last_first > tolerance.reach(first, last_first)
+            shape != last_shape or first - last_first > tolerance.max_distance(first, last_first)
         ):
             if (found := unmatched(*sides, tolerance)) != (None, None):
                 return found

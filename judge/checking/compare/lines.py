@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from judge.checking.compare.matching import Unmatched, first_surplus
 from judge.checking.compare.normal_forms import sorted_words
-from judge.checking.compare.window_reader import WindowReader, single_spaced, squeezed
+from judge.checking.compare.window_reader import WindowReader, collapse_whitespace, single_spaced
 
 LONGEST_LINE = 1 << 20  # bytes; a longer line is stood in for by its token count and digest
 
@@ -43,7 +43,7 @@ class Lines(NamedTuple):
         start = 0
         while window := self.reader.read(start, self.reader.window):
             if size := window.rfind(b"\n") + 1:
-                text = squeezed(window[: size - 1], keep_newlines=True)
+                text = collapse_whitespace(window[: size - 1], keep_newlines=True)
                 if b" " in text:
                     text = text.replace(b" \n", b"\n").replace(b"\n ", b"\n").strip(b" ")
                 lines = (text.lower() if self.ignore_case else text).split(b"\n")

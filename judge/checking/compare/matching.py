@@ -80,7 +80,7 @@ def _clusters(column: Sequence[bytes], tolerance: Tolerance) -> list[int]:
     ordered = sorted(set(values))
     labels = {ordered[0]: 0}
     for low, high in pairwise(ordered):
-        labels[high] = labels[low] + (high - low > tolerance.reach(low, high))
+        labels[high] = labels[low] + (high - low > tolerance.max_distance(low, high))
     return [labels[value] for value in values]
 
 
@@ -110,7 +110,7 @@ def _pair_off(wanted: list[Row], got: list[Row], tolerance: Tolerance) -> tuple[
         while queue:
             seeker, given_up = queue.popleft()
             value = along_axis(wanted[seeker])
-            reach = tolerance.reach(value)
+            reach = tolerance.max_distance(value)
             j = _next_unreached(skip, bisect_left(values, value - reach))
             while j < len(got) and values[j] <= value + reach:
                 if match(wanted[seeker], got[j]):

@@ -54,7 +54,7 @@ class Tolerance(NamedTuple):
         huge_integer = abs(wanted) >= _EXACT_INTEGERS and expected.lstrip(b"+-").isdigit()
         if not huge_integer and self.holds_for(wanted, got):
             return True
-        if abs(wanted - got) > self.reach(wanted, got):
+        if abs(wanted - got) > self.max_distance(wanted, got):
             return False
         return self._accepts_exactly(expected.decode(), actual.decode())
 
@@ -74,7 +74,7 @@ class Tolerance(NamedTuple):
         uncertain = self._uncertain(wanted, got)
         return next((places[i] for i in uncertain if not self.accepts(wanted[i], got[i])), None)
 
-    def reach(self, one: float, other: float = 0.0) -> float:
+    def max_distance(self, one: float, other: float = 0.0) -> float:
         """Returns a distance beyond which no number can match either of these."""
         if self.relative >= 1:
             return inf

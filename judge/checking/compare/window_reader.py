@@ -110,7 +110,7 @@ def first_mismatch(
         offset += len(one)
 
 
-def squeezed(text: bytes, *, keep_newlines: bool = False) -> bytes:
+def collapse_whitespace(text: bytes, *, keep_newlines: bool = False) -> bytes:
     """Replaces each run of white space with one space, much faster than splitting would."""
     text = text.translate(_PLAIN_BUT_NEWLINES if keep_newlines else _PLAIN)
     while b"  " in text:
@@ -123,6 +123,6 @@ def single_spaced(chunks: Iterable[bytes]) -> Iterator[bytes]:
     started = gap_pending = False
     for chunk in chunks:
         gap_pending = gap_pending or chunk[:1].isspace()
-        if tokens := squeezed(chunk).strip():
+        if tokens := collapse_whitespace(chunk).strip():
             yield b" " + tokens if started and gap_pending else tokens
             started, gap_pending = True, chunk[-1:].isspace()

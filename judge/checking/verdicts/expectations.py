@@ -34,12 +34,14 @@ def summarise(
         if not filtered and is_settled(scoring, cases, results, scores[""]):
             total = scores[""]
     expected = _expected(solution)
-    culprit = _culprit(solution, cases, results)
+    culprit = _case_to_show(solution, cases, results)
     unmet = ""
     if culprit is not None:
         unmet = _unexpected(solution, cases[culprit], results[culprit].verdict)
     elif not filtered:
-        shortfalls = (_shortfall(rule, cases, results, scores) for rule in solution.expectations)
+        shortfalls = (
+            _unmet_requirement(rule, cases, results, scores) for rule in solution.expectations
+        )
         unmet = next(filter(None, shortfalls), "")
     return SolutionReport(
         solution, tuple(results), verdict, expected, not unmet, unmet, culprit, total
@@ -55,7 +57,9 @@ def _ways_to_fail(rules: Iterable[Expectation]) -> tuple[Verdict, ...]:
     return _in_order((FAILURES - {Verdict.JE}).intersection(*permitted)) or (Verdict.AC,)
 
 
-def _culprit(solution: Solution, cases: Sequence[Case], results: Sequence[Result]) -> int | None:
+def _case_to_show(
+    solution: Solution, cases: Sequence[Case], results: Sequence[Result]
+) -> int | None:
     unexpected = {index for index, result in enumerate(results) if result.verdict is Verdict.JE}
     for rule in solution.expectations:
         allowed = _with_diff(rule.permitted) | _UNCHECKED
@@ -72,7 +76,7 @@ def _unexpected(solution: Solution, case: Case, verdict: Verdict) -> str:
     return f"expected {' or '.join(_ways_to_fail(rules))}, but got {verdict}{where}"
 
 
-def _shortfall(
+def _unmet_requirement(
     rule: Expectation, cases: Sequence[Case], results: Sequence[Result], scores: Mapping[str, float]
 ) -> str:
     """Describes what the rule requires and the results lack; "" if they lack nothing."""

@@ -81,7 +81,7 @@ def interactive_judgement(
     failed = failure(solution, limits)
     interactor_ended_first = interactor.ended_at < solution.ended_at
     if interactor_judgement.verdict is Verdict.JE:
-        return _excuse_interactor(solution, limits, interactor) or interactor_judgement
+        return _blame_solution(solution, limits, interactor) or interactor_judgement
     if interactor_judgement.verdict is Verdict.WA and interactor_ended_first:
         return interactor_judgement
     if failed is None:
@@ -89,9 +89,7 @@ def interactive_judgement(
     return failed if interactor_ended_first else _with_flushing_hint(failed, solution)
 
 
-def _excuse_interactor(
-    solution: Execution, limits: Limits, interactor: Execution
-) -> Judgement | None:
+def _blame_solution(solution: Execution, limits: Limits, interactor: Execution) -> Judgement | None:
     """Returns the solution's verdict, if it is what made the interactor fail."""
     failed = failure(solution, limits)
     if interactor.stopped is Stop.WALL and _mostly_waited(interactor):

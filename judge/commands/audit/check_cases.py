@@ -20,7 +20,9 @@ _CASES_PER_TASK = 100
 
 def duplicates_and_bounds(pool: Pool, problem: Problem, cases: Sequence[Case]) -> Iterator[Finding]:
     parts = [cases[at : at + _CASES_PER_TASK] for at in range(0, len(cases), _CASES_PER_TASK)]
-    examined = perform_all(pool, (_Examine(constraints_source(problem), part) for part in parts))
+    examined = perform_all(
+        pool, (_MeasureInputs(constraints_source(problem), part) for part in parts)
+    )
     names_by_content: dict[object, list[str]] = defaultdict(list)
     gaps = BoundGaps()
     for part, (digests, part_gaps) in zip(parts, examined, strict=True):
@@ -48,7 +50,7 @@ def unrepeatable_generators(pool: Pool, problem: Problem, seed: int) -> Iterator
             yield Finding(Topic.GENERATOR, f"{message}; {generator.seeding_advice}", must_fix=True)
 
 
-class _Examine(NamedTuple):
+class _MeasureInputs(NamedTuple):
     """Returns a digest of each input, and how near the inputs come to each bound."""
 
     constraints: InputSource | None

@@ -17,7 +17,7 @@ from judge.workers.pool import Pool, Stopped, perform_all
 
 
 class Matrix:
-    """The chosen solutions run on every case, and the others only where an answer needs them.
+    """Runs the chosen solutions on every case, and the oracle where an answer is missing.
 
     After `fill`, `cases` carry the answers that were found, which last as long as the pool.
     """

@@ -228,7 +228,8 @@ class _BatchRun:
     def _check_state(self, inputs: list[bytes], start: int) -> tuple[int, Event | None]:
         """Returns how many of the first inputs pass, and the failure on the next one."""
         check = StateCheck(self._worker, self._task.test)
-        found = check.first_failure(inputs, self._deadline + self._task.seconds)
+        deadline = self._deadline + self._task.seconds
+        found = check.first_failure(inputs, lambda: time.monotonic() > deadline)
         self.seen.add_split_inputs(check.split_inputs)
         if found is None:
             return len(inputs), None

@@ -1,7 +1,5 @@
 """The task that shrinks one failing input for as long as the same failure shows."""
 
-import math
-import re
 import time
 from collections.abc import Sequence
 from threading import Event
@@ -14,17 +12,15 @@ from judge.commands.stress.differential import (
     InputResults,
     judge_input,
 )
-from judge.commands.stress.screening import Screened, screen, screens_all
-from judge.commands.stress.state_check import StateCheck
-from judge.commands.stress.traps import trap_result, with_traps
+from judge.commands.stress.same_failure import SameFailure
+from judge.commands.stress.screening import screen, screens_all
+from judge.commands.stress.traps import trap_result
 from judge.engine.input_source import InputSource
 from judge.inputs.binary_search import largest_passing
 from judge.languages.screen.traps import can_trap
-from judge.model.blob import Blob
-from judge.model.errors import InputError, JudgeError
+from judge.model.errors import JudgeError
 from judge.model.problem import GeneratorKind
 from judge.model.program import Program
-from judge.model.result import Result
 from judge.model.verdict import RUN_FAILURES, Verdict
 from judge.workers.worker import Worker
 
@@ -37,8 +33,6 @@ _MOST_ENUMERATED_WITH_PROCESSES = 300
 _MORE_SEEDS = 100
 _MORE_SEEDS_SHARE = 0.3
 _HISTORY_BYTES = 1 << 25
-
-_TRACEBACK_LINE = re.compile(rb'File "[^"]*", line (\d+)')
 
 _UNFINISHED = "shrinking ran out of time, so a smaller input may fail too"
 _UNSTEADY = "not shrunk: smaller inputs did not fail every time"
@@ -82,24 +76,14 @@ class _Candidates:
         return self._task.stop.is_set() or time.monotonic() > self._deadline
 
     def first_failing(self, candidates: Sequence[bytes]) -> int | None:
-        index = self._first_failing(candidates)
+        index = self._task.same_failure.first_in(
+            self.worker, self.test, candidates, lambda: self.is_late
+        )
         if index is not None:
             self.history.append(candidates[index])
             if len(self.history) * len(self.best) > _HISTORY_BYTES:
                 del self.history[1:-1:2]
         return index
-
-    def _first_failing(self, candidates: Sequence[bytes]) -> int | None:
-        worker, test, task = self.worker, self.test, self._task
-        if task.found.judged.check is Check.STATE:
-            found = StateCheck(worker, test).first_failure(candidates, self._deadline)
-            return found[0] if found and task.is_valid(worker, candidates[found[0]]) else None
-        for screened in screen(worker, test, candidates):
-            if self.is_late:
-                break
-            if task.nominates(worker, test, candidates[screened.position], screened):
-                return screened.position
-        return None
 
     def first_failing_in_time(self, candidates: Sequence[bytes]) -> int | None:
         index = self.first_failing(candidates)
@@ -127,46 +111,6 @@ class Shrink(NamedTuple):
         if self.stop.is_set():
             return shrunk._replace(note=_INTERRUPTED)
         return self._with_trap(worker, shrunk)
-
-    def nominates(
-        self, worker: Worker, test: DifferentialTest, data: bytes, screened: Screened
-    ) -> bool:
-        """Tests for the same failure, taking screened outputs and traps on trust."""
-        if self.found.judged.check is Check.TRAP:
-            return self.suspect.name in screened.trapped and self.is_valid(worker, data)
-        return self._same_failure(worker, test, data, screened.finished) is not None
-
-    def is_valid(self, worker: Worker, data: bytes) -> bool:
-        # Where there are constraints they made the candidate, but a validator may know more.
-        case = self.found.judged.case._replace(input=Blob.of(data))
-        return not self.test.input_rules._replace(constraints=None).violation(worker, case)
-
-    def _same_failure(
-        self,
-        worker: Worker,
-        test: DifferentialTest,
-        data: bytes,
-        screened: dict[str, bytes] | None = None,
-    ) -> InputResults | None:
-        """Judges an input, and returns its results if it is valid and fails in the same way."""
-        original = self.found.judged
-        case = original.case._replace(input=Blob.of(data), answer=None)
-        if original.check is Check.STATE:
-            found = StateCheck(worker, test).first_failure([data], math.inf)
-            return found[1]._replace(case=case) if found else None
-        try:
-            judged = judge_input(worker, test, case, screened)
-        except InputError:  # not arguments at all
-            return None
-        if original.check is Check.TRAP:
-            judged = with_traps(worker, test, judged, frozenset({self.suspect.name}))
-        failure = judged.failure_of(self.suspect)
-        if not failure or judged.failure_of(self.witness):
-            return None
-        is_same = _cause(failure) == _cause(original.results[self.suspect.name])
-        # An overflow that no answer was known for may show as a wrong answer once it is small.
-        is_same |= original.check is Check.TRAP and failure.verdict is Verdict.WA
-        return judged if is_same and self.is_valid(worker, data) else None
 
     def _shrink_wrong_answer(self, worker: Worker, deadline: float) -> Shrunk:
         """Shrinks without sliding into a bug of the reference, if a third solution can tell."""
@@ -202,6 +146,10 @@ class Shrink(NamedTuple):
         return shrunk._replace(judged=judged._replace(results={**judged.results, name: result}))
 
     @property
+    def same_failure(self) -> SameFailure:
+        return SameFailure(self.found.judged, self.suspect, self.witness)
+
+    @property
     def _verdict(self) -> Verdict:
         return self.found.judged.results[self.suspect.name].verdict
 
@@ -230,7 +178,7 @@ class Shrink(NamedTuple):
             failure = judged.failure_of(test.oracle.reference)
             if failure and failure.verdict in RUN_FAILURES:
                 test = self._cheapest_test
-        confirmed = self._same_failure(worker, test, data)
+        confirmed = self.same_failure.judge(worker, test, data)
         return confirmed and confirmed.without_outputs()
 
     def _shrink_failure(self, worker: Worker, deadline: float) -> Shrunk:
@@ -320,17 +268,6 @@ def editable_source(test: DifferentialTest, found: FailingInput) -> InputSource 
     if found.source and found.source.generator.kind is not GeneratorKind.PROGRAM:
         return found.source
     return None
-
-
-def _cause(failure: Result) -> tuple[object, ...]:
-    """Returns what tells one bug from another: the verdict, and a crash's exception and line."""
-    if failure.verdict is not Verdict.RE:
-        return (failure.verdict,)
-    exception = re.search(r"\w*(Error|Exception)\b", failure.message)
-    lines = _TRACEBACK_LINE.findall(failure.stderr)
-    # A recursion runs out of stack on whichever line it has reached.
-    line = lines[-1] if lines and "Recursion" not in failure.message else None
-    return failure.verdict, exception and exception[0], line
 
 
 def _smallest_failing(candidates: _Candidates, inputs: list[bytes]) -> bytes:

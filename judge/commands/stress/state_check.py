@@ -1,8 +1,7 @@
 """Finds a solution whose output for a test depends on the tests before it in the file."""
 
 import re
-import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 
 from judge.commands.stress.differential import Check, DifferentialTest, InputResults, judge_input
@@ -28,7 +27,7 @@ class StateCheck:
         self._test = test.unchecked()
 
     def first_failure(
-        self, inputs: Sequence[bytes], deadline: float
+        self, inputs: Sequence[bytes], is_late: Callable[[], bool]
     ) -> tuple[int, InputResults] | None:
         """Returns the index of the first input that shows the bug in fresh processes."""
         split = self._split(inputs)
@@ -36,7 +35,7 @@ class StateCheck:
             outputs = self._screened_outputs(suspect, split)
             for at, files in split.items():
                 own = list(islice(outputs, len(files)))
-                if None in own and time.monotonic() > deadline:
+                if None in own and is_late():
                     continue
                 self.split_inputs += 1
                 is_doubtful = None in own or self._failure(own[0] or b"", own[1:])
@@ -59,7 +58,7 @@ class StateCheck:
 
     def _screened_outputs(
         self, suspect: Program, split: dict[int, list[bytes]]
-    ) -> "map[bytes | None]":
+    ) -> Iterator[bytes | None]:
         test = self._test._replace(suspects=(suspect,))
         files = list(chain.from_iterable(split.values()))
         outputs: dict[int, bytes] = {}

@@ -29,7 +29,7 @@ _MOST_LEFT_BYTES = 1 << 28
 
 
 class Round(NamedTuple):
-    """One judging of the files as they are: a report, or else why there is none."""
+    """The outcome of one run under `--watch`: a report, or the error that prevented it."""
 
     report: RunReport | None
     error: str = ""

@@ -11,7 +11,7 @@ from typing import Any
 
 
 class Notation:
-    """Integers, which are their own codes."""
+    """Converts between values and the integer codes that are drawn. This base is for integers."""
 
     joined = False  # a row is written as one word
     last = 0  # the highest code, where the notation has one

@@ -28,7 +28,7 @@ _FAILED = InterestingOrigin.from_exception(AssertionError())
 class _RepeatableProvider(HypothesisProvider):
     @cached_property
     def _local_constants(self) -> Constants:
-        """Returns no constants: they come from the loaded modules, so inputs would vary."""
+        """Turns off the use of literals from loaded modules, which would make seeds vary."""
         return Constants()
 
 
