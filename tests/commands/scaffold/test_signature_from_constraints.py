@@ -1,4 +1,5 @@
 from judge.commands.scaffold.infer_signature import Base, Kind, find_signature
+from judge.languages.table import LanguageTable
 from judge.loaders.reader import Reader
 
 CONSTRAINTS = """def constraints(i):
@@ -16,7 +17,7 @@ CONSTRAINTS = """def constraints(i):
 
 def test_each_visible_variable_is_a_parameter_with_its_type(tmp_path):
     (tmp_path / "constraints.py").write_text(CONSTRAINTS)
-    assert find_signature(Reader(tmp_path, table=None), "f", [], tmp_path).parameters == (
+    assert find_signature(Reader(tmp_path, LanguageTable(())), "f", [], tmp_path).parameters == (
         ("board", Kind(Base.CHAR, 2)),
         ("word", Kind(Base.STRING)),
         ("root", Kind(Base.TREE_NODE)),
