@@ -65,7 +65,8 @@ class OracleFailures:
         too_large = []
         for name, failures in self._failures.items():
             # A short input can be hard too, by its values, so its generator's size counts.
-            easier = sum(_is_as_hard(source, other) for other, _ in failures)
+            short = [other for other, each in failures if each.input_bytes < LARGE_BYTES]
+            easier = sum(_is_as_hard(source, other) for other in short)
             lengths = [each.input_bytes for _, each in failures if each.input_bytes >= LARGE_BYTES]
             if easier >= _FAILURES_PER_SIZE:
                 too_large.append((name, 0))

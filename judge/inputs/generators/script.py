@@ -68,11 +68,12 @@ class Script:
         def seed(a: Any = None, version: int = 2) -> None:
             rng.seed(self._repeatable(a), version)
 
-        def instance(x: Any = None) -> Random:
+        def instance(_: type, x: Any = None) -> Random:
             # Unseeded instances must differ from each other, and from the module's own.
             return new(self._seed + rng.getrandbits(32) if x is None else self._repeatable(x))
 
-        vars(module).update(seed=seed, Random=instance, SystemRandom=instance)
+        stand_in = type("Random", (), {"__new__": instance})  # a class, for use in annotations
+        vars(module).update(seed=seed, Random=stand_in, SystemRandom=stand_in)
         return module
 
     def _repeatable(self, seed: Any) -> Any:

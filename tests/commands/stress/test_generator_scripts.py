@@ -18,7 +18,7 @@ SCRIPTS = {
     "unseeded": "import random as R\n" + BODY,
     "seeded_by_argument": "import sys, random as R\nR.seed(int(sys.argv[1]))\n" + BODY,
     "seeded_by_the_clock": "import time, random as R\nR.seed(int(time.time_ns()))\n" + BODY,
-    "own_instance": "import random\nR = random.Random()\n" + BODY + "exit()",
+    "own_instance": "import random\nR: random.Random | None = random.Random()\n" + BODY + "exit()",
     "imported_names": "from random import *\n" + BODY.replace("R.", ""),
     "helper_named_generate": (
         "import random as R\ndef generate(n):\n    return [R.randint(1, 99) for _ in range(n)]\n"
