@@ -4,6 +4,7 @@ import io
 import os
 import random
 import sys
+import time
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from random import Random
@@ -13,6 +14,8 @@ from typing import Any
 from judge.model.errors import InputError
 
 _LEAST_CLOCK_SEED = 10**9  # the seconds since 1970 passed this in 2001
+_CLOCK_TICKS = (1, 10**2, 10**3, 10**6, 10**7, 10**9)  # in a second
+_CLOCK_SLACK_S = 10
 
 
 class Script:
@@ -25,6 +28,7 @@ class Script:
         self._argv = [path, *arguments]
         self._folder = os.path.dirname(path)
         self._reads_arguments = b"argv" in source or b"argparse" in source
+        self._reads_process_id = b"getpid" in source
         self._seed = 0
         self._module_for = lru_cache(maxsize=1)(self._random_module)
         sys.path.insert(0, self._folder)
@@ -66,20 +70,36 @@ class Script:
         new: Callable[[Any], Random] = getattr(rng, "sharing_record", Random)
 
         def seed(a: Any = None, version: int = 2) -> None:
-            rng.seed(self._repeatable(a), version)
+            rng.seed(self._seed if self._is_unrepeatable(a) else a, version)
 
-        def instance(_: type, x: Any = None) -> Random:
+        def instance(x: Any) -> Random:
             # Unseeded instances must differ from each other, and from the module's own.
-            return new(self._seed + rng.getrandbits(32) if x is None else self._repeatable(x))
+            return new(self._seed + rng.getrandbits(32) if self._is_unrepeatable(x) else x)
 
-        stand_in = type("Random", (), {"__new__": instance})  # a class, for use in annotations
+        class Factory(type):
+            def __call__(cls, x: Any = None) -> Random:
+                return instance(x)
+
+            def __instancecheck__(cls, value: object) -> bool:
+                return isinstance(value, Random)
+
+        # A class and not a function, as scripts also name it in annotations and `isinstance`.
+        stand_in = Factory("Random", (), {})
         vars(module).update(seed=seed, Random=stand_in, SystemRandom=stand_in)
         return module
 
-    def _repeatable(self, seed: Any) -> Any:
-        """Replaces a seed that comes from the clock or the system with the case's own."""
-        is_clock = isinstance(seed, float) or (isinstance(seed, int) and seed > _LEAST_CLOCK_SEED)
-        return self._seed if seed is None or (is_clock and not self._reads_arguments) else seed
+    def _is_unrepeatable(self, seed: Any) -> bool:
+        """Tests whether a seed comes from the clock or the system, and not from the arguments."""
+        if not isinstance(seed, int | float):
+            return seed is None or time.strftime("%Y-%m-%d") in str(seed)
+        if seed == self._seed or str(seed) in self._argv:
+            return False
+        if self._reads_process_id and seed == os.getpid():
+            return True
+        if not self._reads_arguments:
+            return isinstance(seed, float) or seed > _LEAST_CLOCK_SEED
+        earliest, latest = time.time() - _CLOCK_SLACK_S, time.time() + _CLOCK_SLACK_S
+        return any(earliest * ticks <= seed <= latest * ticks for ticks in _CLOCK_TICKS)
 
 
 class _Output(io.BytesIO):
