@@ -24,7 +24,7 @@ from judge.engine.input_source import DrawMode, InputSource
 from judge.engine.oracle import is_blank
 from judge.model.errors import JudgeError, NoInputInTime
 from judge.model.problem import Case
-from judge.model.verdict import RUN_FAILURES
+from judge.model.verdict import RUN_FAILURES, Verdict
 from judge.workers.worker import Worker
 
 MOST_KINDS = 48
@@ -68,6 +68,7 @@ class BatchResult(NamedTuple):
     first_by_kind: Mapping[bytes, tuple[int, bytes]]  # for each kind of answer: offset, input
     oracle_failures: Sequence[OracleFailure]
     no_input: str  # why the generator gave no more, if it was too slow
+    no_verdict: Sequence[JudgeError]  # for each input that was passed over, as the checker failed
 
 
 class JudgeBatch(NamedTuple):
@@ -94,7 +95,14 @@ class JudgeBatch(NamedTuple):
                 event = error.with_traceback(None)
         seconds = time.monotonic() - started
         return BatchResult(
-            run.passed, event, seconds, run.seen, run.first_by_kind, run.oracle_failures, no_input
+            run.passed,
+            event,
+            seconds,
+            run.seen,
+            run.first_by_kind,
+            run.oracle_failures,
+            no_input,
+            run.no_verdict,
         )
 
 
@@ -104,6 +112,7 @@ class _BatchRun:
         self.seen = CoverageTally()
         self.first_by_kind: dict[bytes, tuple[int, bytes]] = {}
         self.oracle_failures: list[OracleFailure] = []
+        self.no_verdict: list[JudgeError] = []
         self._worker = worker
         self._task = task
         self._range = task.inputs
@@ -165,12 +174,14 @@ class _BatchRun:
             at = screened.position
             case = test.case(inputs[at], self._source.origin(start + at))
             judged, used = self._judge(case, screened, left_out)
-            if (event := self._event(judged, used, screened, start + at)) is not None:
+            if error := _checker_error(used, judged):
+                self.no_verdict.append(error)
+            elif (event := self._event(judged, used, screened, start + at)) is not None:
                 passed = at
                 break
-            if judged.case.answer:
+            elif judged.case.answer:
                 answers[at] = judged.case.answer.read(_LARGEST_VARIED)
-            if not used.is_checked:
+            if error or not used.is_checked:
                 only_run.add(at)
             if self._must_return:
                 passed = at + 1
@@ -270,6 +281,12 @@ class _BatchRun:
         if self._source.mode is not DrawMode.VARIED:
             numbers += _FIRST_SAMPLES
         return {number - start for number in numbers}
+
+
+def _checker_error(test: DifferentialTest, judged: InputResults) -> JudgeError | None:
+    """Returns the error if a problem with a checker got no verdict on this input."""
+    has_no_verdict = any(result.verdict is Verdict.JE for result in judged.results.values())
+    return oracle_error(test, judged) if has_no_verdict and test.judging.checkers else None
 
 
 def _has_an_answer(test: DifferentialTest, fresh: InputResults) -> bool:

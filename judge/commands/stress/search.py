@@ -25,12 +25,14 @@ from judge.commands.stress.oracle_fallback import OracleFailures
 from judge.commands.stress.plan import InputRange, MeasureBytes
 from judge.engine.input_source import DrawMode, InputSource
 from judge.engine.progress import Progress, TimeBudget
+from judge.model.errors import JudgeError
 from judge.model.notes import Note
 from judge.workers.pool import Pool, TaskGroup
 
 _LARGE_RANGE_S = 1.0  # what is left of a range of large inputs after this long is skipped
 _OVERTIME_S = 0.5  # beyond one run, for the batches that are under way when the time is up
 _MOST_EMPTY_IN_A_ROW = 1000  # ranges
+_MOST_WITHOUT_VERDICT = 20  # inputs, while the checker has judged none
 
 
 class Search:
@@ -60,21 +62,34 @@ class Search:
 
     @property
     def notes(self) -> list[Note]:
-        return [*self._screening_notes, *self._oracle_failures.notes, *self._sizes.notes]
+        notes = [*self._screening_notes, *self._oracle_failures.notes, *self._sizes.notes]
+        if self._no_verdict and (error := min(self._no_verdict)[1]) is not self.ending:
+            cause = str(error).partition("\n")[0]
+            text = f"inputs on which the checker failed were passed over; the first: {cause}"
+            notes.append(Note(text, is_warning=True))
+        return notes
 
     def run(self) -> None:
-        """Searches until a failure or an error, or until the inputs, time or count run out."""
+        """Searches until a failure or an error, or until the inputs, time or count run out.
+
+        A checker may fail on unusual inputs alone, so the search goes on past those. It then ends
+        with the checker's error, unless it finds a failure.
+        """
         while stop := self._run_until_event():
             if not isinstance(stop.event, ScreeningMismatch):
                 self.ending = stop.event
-                return
+                break
             self._stop_screening(stop.event.names)
             self._reset()  # what passed screening proves nothing now
+        if self._no_verdict and not isinstance(self.ending, FailingInput):
+            self.ending = min(self._no_verdict)[1]
 
     def _reset(self) -> None:
         self.cases_run = 0
         self.tally = CoverageTally()
         self._corpus = Corpus(self._stored_inputs)
+        self._no_verdict: list[tuple[Position, JudgeError]] = []  # the first of each batch
+        self._without_verdict = 0  # inputs
         self._range_seconds: dict[int, float] = {}
         self._skipped: Counter[int] = Counter()  # cases, by the number of their range
 
@@ -110,6 +125,9 @@ class Search:
         self.tally.add(result.seen)
         self._corpus.add(work.position, inputs, result.first_by_kind)
         self._oracle_failures.record(inputs.source, result.oracle_failures)
+        if result.no_verdict:
+            self._no_verdict.append((work.position, result.no_verdict[0]))
+            self._without_verdict += len(result.no_verdict)
         if result.no_input:
             self._sizes.lose(inputs.source, result.no_input)
             self._skipped[work.position.range_number] += inputs.length - result.passed
@@ -123,6 +141,8 @@ class Search:
         self._budget.show(f"{self.cases_run:,} cases, {rate:,.0f} a second", done)
 
     def _fill_slots(self, tasks: TaskGroup[Work, BatchResult], tracker: BatchTracker) -> None:
+        if self._without_verdict >= _MOST_WITHOUT_VERDICT and not self.tally.coverage.compared:
+            return
         while tasks.pending < self._pool.slots and self._budget.left > 0:
             work = tracker.next_work()
             if work is None or not self._corpus.is_ready_for(work, tracker.unfinished):
