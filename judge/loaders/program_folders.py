@@ -12,6 +12,7 @@ from judge.loaders.reader import Reader, children
 _BUILD_FOLDERS = ("node_modules", "target", "build", "out", "venv")
 # A binary, an IDE's project file, or a list of dependencies for `make`.
 _BUILD_PRODUCT = rb"\x7fELF|\xcf\xfa\xed\xfe|<\?xml|[\w./-]+: +[\w./-]+\.(c|cc|cpp|rs)\b"
+_SOURCE_LINE = rb"(?m)^(#include *<|import (sys|java\.)|def \w+\(.*:|print\(|public class )"
 
 
 def source_files(reader: Reader, folder: Path, *, all_wanted: bool = True) -> list[Path]:
@@ -39,6 +40,10 @@ def source_files(reader: Reader, folder: Path, *, all_wanted: bool = True) -> li
             raise reader.error(
                 path, f"is in no known language; {how_to_add()}, or start its name with _"
             )
+        elif all_wanted and _is_source_without_extension(reader, path):
+            raise reader.error(
+                path, "is not run; give it its language's extension, or start its name with _"
+            )
         elif all_wanted and path.suffix.casefold() not in HEADERS:
             reader.note(path, "skipped, as it is not a program")
     return found
@@ -60,6 +65,14 @@ def intended_source_name(reader: Reader, name: str) -> str | None:
         if name.endswith(each[1:]) and not name.endswith(("copy", "_cpp", "-cpp")):
             return name.removesuffix(each[1:]) + each
     return None
+
+
+def _is_source_without_extension(reader: Reader, path: Path) -> bool:
+    """Tests whether a file named as `fast` or `fast.txt` holds code, and is not a note about it."""
+    if path.suffix.casefold() not in ("", ".txt") or re.search("(?i)note|readme|todo", path.stem):
+        return False
+    head = reader.head(path)
+    return b"\0" not in head and re.search(_SOURCE_LINE, head) is not None
 
 
 def _check_subfolder(reader: Reader, folder: Path) -> None:

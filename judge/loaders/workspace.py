@@ -117,6 +117,8 @@ def _refuse_outside_its_folders(
         for path in children(root / top):
             if top == CASES and path.suffix in (".ans", ".out"):
                 is_astray = path.with_suffix(".in").is_file()
+            elif top == CASES and path.name == SETTINGS_FILE:
+                is_astray = not (root / CASES / name / SETTINGS_FILE).exists()
             elif top == SOLUTIONS and path.stem == name:
                 is_astray = path.is_file() and reader.table.for_path(path) is not None
             else:

@@ -63,6 +63,9 @@ def test_a_saved_output_does_not_replace_the_answer(write, refusal, ending):
     [
         (case("cases/2.in", "cases/2.ans"), "cases/2.ans: belongs to no problem"),
         ({"solutions/max_sum.py": SUM}, "solutions/max_sum.py: belongs to no problem"),
+        ({"cases/problem.toml": "time_limit = 1\n"}, "problem.toml: belongs to no problem"),
+        ({"solutions/max_sum/b.txt": SUM}, "give it its language's extension"),
+        ({"solutions/max_sum/b": SUM}, "give it its language's extension"),
         ({"solutions/max_smu/b.py": SUM}, "did you mean solutions/max_sum?"),
         (case("cases/Max-Sum/2.in", "cases/Max-Sum/2.ans"), "did you mean cases/max_sum?"),
         (case("cases/max_sum/2.in.gz", "cases/max_sum/2.ans.gz"), "is a compressed case"),
@@ -82,6 +85,7 @@ def test_a_misplaced_file_stops_a_workspace(write, refusal, files, message):
             "solutions/max_sum2/b.py": SUM,
             "solutions/max_sub/b.py": "",
         },
+        {"solutions/max_sum/notes.txt": SUM, "solutions/max_sum/ideas.txt": "try a heap\n"},
         {"solutions/max_sum/a.d": "a.o: a.cpp\n"},
         {"solutions/max_sum/a.cbp": '<?xml version="1.0"?>\n'},
         {"solutions/max_sum/happy": b"\x7fELF"},
