@@ -25,7 +25,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     reader = Reader(Path.cwd(), load_languages())
-    destination(reader, arguments.target)  # a bad target is refused before the user pastes
+    # First, so that a bad target is refused before the user pastes.
+    folder, solutions = destination(reader, arguments.target)
     source = "stdin" if arguments.file == "-" else arguments.file
     report = paste(reader, arguments.target, _read(reader, arguments.file), source)
     if report.cases:
@@ -37,7 +38,9 @@ def execute(arguments: argparse.Namespace) -> int:
     print(one_line(f"Kept the text as {report.statement}"))
     for note in report.notes:
         print(one_line(f"note: {note}"), file=sys.stderr)
-    print(f"Next: {shell_command(['judge', 'run', arguments.target])}")
+    is_plain_folder = folder == reader.locate(arguments.target) and not solutions
+    target = str(Path(arguments.target, "SOLUTION")) if is_plain_folder else arguments.target
+    print(f"Next: {shell_command(['judge', 'run', target])}")
     return Status.OK
 
 

@@ -11,14 +11,19 @@ from judge.report.run_text import render_run
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "judge run all | PROBLEM... | PACKAGE_DIR | FILE... [options]"
+    parser.usage = "judge run [all | PROBLEM... | PACKAGE_DIR | FILE...] [options]"
     parser.epilog = examples(
         "judge run all",
         "judge run pair_sum -s 'fast*' -c 'sample/*'",
         "judge run a.py b.cpp --cases-dir tests.zip --float-tolerance 1e-6",
     )
     add = parser.add_argument
-    add("targets", nargs="+", metavar="TARGET", help="`all`, problems, a package, or source files")
+    add(
+        "targets",
+        nargs="*",
+        metavar="TARGET",
+        help="`all`, problems, a package or files (default: here)",
+    )
     options.add_solutions(parser)
     add(
         "-c",

@@ -7,6 +7,8 @@ from judge.cli import console, options, output
 from judge.cli.help import examples
 from judge.cli.input_file import read_case
 from judge.commands.try_input import TryOptions, try_input
+from judge.commands.try_live import Terminal
+from judge.model.blob import Blob
 from judge.model.try_input import TryReport
 from judge.model.verdict import FAILURES
 from judge.report.text import printable
@@ -29,9 +31,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def execute(arguments: argparse.Namespace) -> int:
     session = options.session_options(arguments, arguments.problem)
     chosen = TryOptions(session, arguments.solution, arguments.save)
-    with try_input(chosen, lambda: read_case(arguments.file), arguments.zygote) as report:
+    is_typed = arguments.file == "-" and sys.stdin.isatty()
+    terminal = Terminal(sys.stdin.fileno(), _announce, _show) if is_typed else None
+    with try_input(chosen, lambda: read_case(arguments.file), arguments.zygote, terminal) as report:
         _print_run(report)
     return output.present(report, None)
+
+
+def _announce() -> None:
+    console.print_error("Running. Type the input; Ctrl-D ends it.")
+
+
+def _show(data: bytes) -> None:
+    console.print_blob(Blob.of(data))
 
 
 def _print_run(report: TryReport) -> None:

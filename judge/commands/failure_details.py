@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from judge.commands.failure_hints import hint_for
 from judge.engine.hosts.tools import ToolHost
 from judge.engine.judge_case import Submission
 from judge.engine.result_cache import NO_CACHE, ResultCache
@@ -19,6 +20,7 @@ from judge.workers.pool import Pool, perform_all
 from judge.workers.worker import Worker
 
 _SHOWN_WHOLE_BYTES = 24
+_MOST_HINTS = 20
 _REPLAY_LIMIT_S = 0.25  # for a run that timed out: by then its transcript has stalled or repeats
 
 
@@ -60,6 +62,10 @@ def with_details(
     This takes second runs, which supply only what is shown: the first run's verdict stands.
     """
     results = [_with_failing_test(pool, problem, run) for run in runs]
+    for at, run in enumerate(runs[:_MOST_HINTS]):
+        if hint := hint_for(pool, problem.judging, run.program, run.case, run.result, cache):
+            evidence = (results[at].evidence or Evidence())._replace(hint=hint)
+            results[at] = results[at]._replace(evidence=evidence)
     compiled = [at for at, result in enumerate(results) if result.verdict is not Verdict.CE]
     repeated = [at for at in compiled if _needs_second_run(problem, results[at])]
     assignments = [_second_run(problem.judging, runs[at]) for at in repeated]

@@ -18,6 +18,8 @@ class SessionOptions(NamedTuple):
     jobs: int | None = None
     cluster: str | None = None
     debug: bool = False
+    needs_cases: bool = True  # loose files with no stored case are refused
+    files_together: bool = False  # loose files are one problem, even if each has its own cases
 
     def rerun_flags(self) -> tuple[str, ...]:
         """Returns the flags that a command must repeat to get the same verdicts."""

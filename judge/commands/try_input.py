@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from judge.commands.options import SessionOptions
 from judge.commands.session import open_session
+from judge.commands.try_live import RunLive, Terminal
 from judge.engine.filters import matching_solutions, require_matches
 from judge.engine.judge_case import Submission
 from judge.engine.prepare_problem import prepare_problem
@@ -22,7 +23,7 @@ from judge.model.problem import Case, Problem
 from judge.model.try_input import TryReport
 from judge.process.zygote import Zygote
 from judge.workers.line_endings import clean_bytes
-from judge.workers.pool import Pool
+from judge.workers.pool import Pool, perform_all
 
 
 class TryOptions(NamedTuple):
@@ -33,17 +34,28 @@ class TryOptions(NamedTuple):
 
 @contextmanager
 def try_input(
-    options: TryOptions, read_case: Callable[[], Case], zygote: Zygote | None = None
+    options: TryOptions,
+    read_case: Callable[[], Case],
+    zygote: Zygote | None = None,
+    terminal: Terminal | None = None,
 ) -> Iterator[TryReport]:
     """Runs the solution. A large output in the report lasts until the block is left.
 
-    `read_case` is called once the problem has loaded, so nobody types an input in vain.
+    `read_case` is called once the problem has loaded, so nobody types an input in vain. Given a
+    `terminal`, a program that only uses stdin and stdout runs live on it instead.
     """
-    with open_session(options.session, zygote) as session:
+    with open_session(options.session._replace(needs_cases=False), zygote) as session:
         problem = session.problem
         if options.save_as is not None and problem.case_folder is None:
             raise InputError(f"--save: {problem.name} is read-only, so no case can be added to it")
         name = _solution_name(problem, options.solution)
+        judging = problem.judging
+        needs_whole_input = (
+            judging.function or judging.interactor or judging.input_file or judging.output_file
+        )
+        if terminal and not needs_whole_input and options.save_as is None:
+            yield _run(session.pool, problem, name, terminal)._replace(notes=session.notes)
+            return
         case = read_case()
         report = _run(session.pool, problem, name, case)._replace(notes=session.notes)
         if options.save_as is not None and problem.case_folder:
@@ -72,15 +84,20 @@ def _solution_name(problem: Problem, pattern: str | None) -> str:
     return candidates[0].name
 
 
-def _run(pool: Pool, problem: Problem, name: str, case: Case) -> TryReport:
+def _run(pool: Pool, problem: Problem, name: str, case: Case | Terminal) -> TryReport:
     # An interactor is the other half of the program, so it stays.
     problem = problem._replace(judging=problem.judging.without_checkers())
     problem = prepare_problem(pool, problem, SILENT)
     prepared = prepare_solutions(pool, problem, [name])
-    require_valid(pool, problem, [case])
+    if isinstance(case, Case):
+        require_valid(pool, problem, [case])
     prepared.require_toolchains()
     if name in prepared.unbuilt:
         return TryReport(name, prepared.unbuilt[name])
+    if isinstance(case, Terminal):
+        live = RunLive(prepared.chosen[0].program, problem.judging.limits, case)
+        [result] = perform_all(pool, [live])
+        return TryReport(name, result)
     submission = Submission(problem.judging, prepared.chosen[0].program, keep_output=True)
     [[result]] = judge_all(pool, [Assignment(submission, [case])])
     return TryReport(name, result)

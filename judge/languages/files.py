@@ -26,6 +26,10 @@ _SECRET_NAMES = r"\.env|[._]netrc|.*(rc|history|credentials?|pass|token|secrets?
 _NEVER_HELPERS = ("__pycache__", "__MACOSX", "node_modules")
 
 
+def has_code_extension(name: str) -> bool:
+    return os.path.splitext(name)[1].lower() in _CODE_EXTENSIONS
+
+
 def is_code(path: str) -> bool:
     """Tests whether a path is a source file, a header or a script, once links are followed."""
     if not os.path.isfile(path):

@@ -11,6 +11,14 @@ from judge.languages import files, python_source
 _NOT_CODE = rb"""\\.|//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*[']"""
 # From `#if 0` to the next conditional directive, which may be a nested one.
 _DISABLED_BLOCK = rb"(?ms)^[ \t]*#[ \t]*if[ \t]+0[ \t\r]*$.*?(?=^[ \t]*#[ \t]*(?:if|el|endif))"
+_JAVA_SOLUTION = rb"\bvoid\s+main\b|\bclass\s+Solution\b"
+_JAVA_LIBRARY = frozenset(
+    {"ArrayDeque", "ArrayList", "Arrays", "BigDecimal", "BigInteger", "BitSet", "Calendar"}
+    | {"Character", "Collections", "Comparator", "Date", "Deque", "Double", "HashMap", "HashSet"}
+    | {"Integer", "LinkedList", "List", "ListNode", "Long", "Map", "Math", "Number", "Pair"}
+    | {"Pattern", "Point", "PriorityQueue", "Queue", "Random", "Scanner", "Set", "Stack", "String"}
+    | {"StringBuilder", "TreeMap", "TreeNode", "TreeSet", "Vector"}
+)
 
 
 def referred_to(family: str, path: str, source: bytes, home: str) -> Iterator[str]:
@@ -25,6 +33,26 @@ def referred_to(family: str, path: str, source: bytes, home: str) -> Iterator[st
 
 
 def _python(path: str, source: bytes, home: str) -> Iterator[str]:
+    # A module that was found on `sys.path` imports its neighbours from there too.
+    roots = {home, os.path.dirname(path), *_added_to_sys_path(path, source)}
+    for root in sorted(roots):
+        yield from _python_modules(path, source, root)
+
+
+def _added_to_sys_path(path: str, source: bytes) -> Iterator[str]:
+    """Yields the folders near a source that its lines about `sys.path` may mean."""
+    if b"sys.path" not in source:
+        return
+    for line in re.findall(rb"(?m)^[^#\n]*(?:sys\.path|__file__).*", source):
+        strings = [os.fsdecode(each) for each in re.findall(rb"""["']([^"'\0]*)["']""", line)]
+        levels = len(re.findall(rb"dirname|pardir|parent", line))
+        levels += sum(map(int, re.findall(rb"parents\[(\d)\]", line)))
+        for up in range(min(levels, 4) + 1):
+            parts = [".."] * up + [each.strip("/") for each in strings]
+            yield os.path.normpath(os.path.join(os.path.dirname(path), *parts))
+
+
+def _python_modules(path: str, source: bytes, home: str) -> Iterator[str]:
     for module, names in python_source.imports(source):
         dots = len(module) - len(module.lstrip("."))
         base = os.path.join(os.path.dirname(path), *[".."] * (dots - 1)) if dots else home
@@ -53,6 +81,26 @@ def _c(path: str, source: bytes, home: str) -> Iterator[str]:
     source = re.sub(_DISABLED_BLOCK, b"", source)
     for name in _relative(rb'#[ \t]*include[ \t]*["<]([^">\n]+)[">]', source):
         yield from (os.path.join(os.path.dirname(path), name), os.path.join(home, name))
+
+
+def _java(path: str, source: bytes, home: str) -> Iterator[str]:
+    code = os.fsdecode(re.sub(_NOT_CODE, b" ", source))
+    folders = [os.path.dirname(path)]
+    package = re.search(r"\bpackage\s+([\w.]+)", code)
+    root = os.path.join(folders[0], *[".."] * len(package[1].split("."))) if package else home
+    declared = set(re.findall(r"\b(?:class|interface|enum|record)\s+(\w+)", code))
+    for static, name, star in re.findall(r"\bimport\s+(static\s+)?(\w+(?:\.\w+)*)(\.\*)?", code):
+        parts = name.split(".")
+        if star and not static:
+            folders.append(os.path.join(root, *parts))
+        else:
+            declared.add(parts[-1])
+            yield from (os.path.join(root, *each) + ".java" for each in (parts, parts[:-1]))
+    for name in sorted(set(re.findall(r"(?<![\w.])[A-Z]\w*", code)) - declared):
+        for candidate in filter(os.path.isfile, (f"{each}/{name}.java" for each in folders)):
+            # `Stack.java` with a `main` solves a problem of that name, and is not the type meant.
+            if name not in _JAVA_LIBRARY or not re.search(_JAVA_SOLUTION, files.read(candidate)):
+                yield candidate
 
 
 def _javascript(path: str, source: bytes, home: str) -> Iterator[str]:
@@ -87,6 +135,7 @@ _CANDIDATES: dict[str, Callable[[str, bytes, str], Iterator[str]]] = {
     "python": _python,
     "c": _c,
     "cpp": _c,
+    "java": _java,
     "javascript": _javascript,
     "typescript": _typescript,
     "rust": _rust,

@@ -11,7 +11,7 @@ from typing import Any
 from judge.model.errors import InputError, suggestion
 from judge.model.program import Language
 
-_KEYS = ("extensions", "compile", "run", "like", "readable", "environment")
+_KEYS = ("extensions", "compile", "run", "like", "readable", "environment", "template")
 _BUILD_PLACEHOLDERS = ("source", "sources", "binary", "folder", "main_class", "python")
 _COMPILE_PLACEHOLDERS = (*_BUILD_PLACEHOLDERS, "standard")
 _LIMIT_PLACEHOLDERS = (
@@ -72,6 +72,10 @@ def _row(name: str, settings: dict[str, Any], rows: dict[str, Language]) -> Lang
     if "environment" in settings:
         variables = _table("environment", settings["environment"])
         row = row._replace(environment=tuple((key, str(text)) for key, text in variables.items()))
+    if "template" in settings:
+        if not isinstance(settings["template"], str):
+            raise ValueError("`template` must be the path of a file, in quotes")
+        row = row._replace(template=os.path.expanduser(settings["template"]))
     if name not in rows and not (row.extensions and row.run):
         raise ValueError(
             f"a new language needs `extensions` and `run`; to change one, {suggestion(name, rows)}"

@@ -15,9 +15,11 @@ from judge.loaders.build_problem import (
 )
 from judge.loaders.case_files import CaseFinder
 from judge.loaders.case_names import ANSWER_WORDS, INPUT_WORDS, role_of
+from judge.loaders.editor_cases import leetgo_cases
+from judge.loaders.folder_sources import generators_in
 from judge.loaders.near_names import meant
 from judge.loaders.overrides import Overrides
-from judge.loaders.own_cases import own_folder
+from judge.loaders.own_cases import OwnCases, with_own_cases
 from judge.loaders.problem_toml import SETTINGS_FILE, Settings, read_settings
 from judge.loaders.reader import Reader, children
 from judge.loaders.role_files import (
@@ -27,7 +29,6 @@ from judge.loaders.role_files import (
     VALIDATOR,
     RoleFiles,
     find_role_files,
-    is_tool,
     merged,
     single,
 )
@@ -49,10 +50,10 @@ class _Found(NamedTuple):
     group_folders: dict[str, Path]
 
 
-def load_files(reader: Reader, files: Sequence[Path], overrides: Overrides) -> Problem:
+def load_files(
+    reader: Reader, files: Sequence[Path], overrides: Overrides, *, needs_cases: bool = True
+) -> Problem:
     """Makes a Problem from solution files and the cases beside them."""
-    # `judge run *.py` does not mean that checker.py is a solution.
-    files = [path for path in files if not is_tool(reader, path)] or files
     in_use = {*files, *tools_named_by_flags(reader, overrides)}
     folders = list(dict.fromkeys(path.parent for path in files))
     shared = _shared_folders(reader, folders, overrides)
@@ -65,18 +66,11 @@ def load_files(reader: Reader, files: Sequence[Path], overrides: Overrides) -> P
     else:
         found = _find_cases(reader, folders, single(reader, roles, SETTINGS_FILE), overrides)
         top = found.home
-    own = None if overrides.cases_dir else next(filter(Path.is_dir, map(own_folder, files)), None)
-    own_roles: RoleFiles = {}
-    if own:
-        finder = CaseFinder(reader)
-        found = _Found(own, finder.under(own), finder.folders)
-        own_roles = find_role_files(reader, own, strict=True, ignored=in_use)
-    if not found.cases and not overrides.generators:
-        raise reader.error(
-            files[0],
-            "no cases are beside it, or in test/ or tests/; "
-            "save 1.in and 1.out there, or give --cases-dir",
-        )
+    own = (
+        OwnCases(found.cases) if overrides.cases_dir else with_own_cases(reader, files, found.cases)
+    )
+    found = _Found(own.home or found.home, own.cases, {**found.group_folders, **own.group_folders})
+    own_roles = find_role_files(reader, own.home, strict=True, ignored=in_use) if own.home else {}
     if top not in shared:
         strict = bool(overrides.cases_dir)
         roles = merged(roles, find_role_files(reader, top, strict=strict, ignored=in_use))
@@ -91,32 +85,51 @@ def load_files(reader: Reader, files: Sequence[Path], overrides: Overrides) -> P
             reader.note(path, f"is used as the {role}")
 
     settings_file = single(reader, roles, SETTINGS_FILE)
-    settings = read_settings(reader, settings_file, overrides)
+    settings = read_settings(reader, settings_file, overrides, own.limits)
     for path in own_settings:
-        base = read_settings(reader, settings_file, Overrides())
+        base = read_settings(reader, settings_file, Overrides(), own.limits)
         settings = read_settings(reader, path, overrides, base)
+    generators, constraints = [], None
+    if not overrides.generators:
+        generators = generators_in(reader, (found.home, *shared, top), in_use)
+        constraints = roles[CONSTRAINTS].pop(0) if roles.get(CONSTRAINTS) else None
+    for path in generators:
+        reader.note(path, "is used as a generator" + " by `judge stress`" * bool(found.cases))
+    if needs_cases and not (found.cases or overrides.generators or generators or constraints):
+        raise reader.error(
+            files[0],
+            "no cases are beside it, or in test/ or tests/; "
+            "save 1.in and 1.out there, or give --cases-dir",
+        )
     distinct = len({path.name for path in files}) == len(files)
     solutions = {path.name if distinct else reader.shown(path): path for path in files}
     named = tuple(solutions)
-    if settings_file and settings.reference and not overrides.reference:
-        for path in children(settings_file.parent, skipping=_CASE_ENDINGS):
+    if settings.reference and not overrides.reference:
+        for path in children((settings_file or files[0]).parent, skipping=_CASE_ENDINGS):
             is_wanted = settings.reference in (path.name, path.stem)
             if is_wanted and path not in files and reader.table.for_path(path):
                 solutions.setdefault(path.name, path)
     layout = Layout(
-        found.home.name or "files",
+        (own.home.stem if own.home else found.home.name) or "files",
         found.home,
         solutions,
         found.cases,
         checker=single(reader, roles, CHECKER),
         interactor=single(reader, roles, INTERACTOR),
         validators=roles.get(VALIDATOR, []),
+        generators=generators,
+        constraints=constraints,
         testlib_folders=(found.home, top, reader.cwd),
         group_folders=found.group_folders,
         case_rules={CONSTRAINTS: roles.get(CONSTRAINTS, [])},
         other_folders=(*shared, top, top.parent) if overrides.cases_dir else (*shared, top),
     )
-    return build_problem(reader, layout, settings, overrides)._replace(named=named)
+    problem = build_problem(reader, layout, settings, overrides)._replace(named=named)
+    if found.cases and not overrides.generators and not settings.generate:
+        # They lie there for `judge stress`. A run of the stored cases stays just that.
+        idle = tuple(generator._replace(cases=0) for generator in problem.generators)
+        return problem._replace(generators=idle)
+    return problem
 
 
 def _shared_folders(reader: Reader, folders: list[Path], overrides: Overrides) -> list[Path]:
@@ -174,7 +187,7 @@ def _find_cases(
 
 def _around(reader: Reader, folder: Path, settings: Settings) -> _Found:
     finder = CaseFinder(reader)
-    cases = []
+    cases = leetgo_cases(reader, folder)
     for path in children(folder, skipping=_CASE_ENDINGS):
         if path.name.casefold() in _CASE_FOLDERS:
             reader.refuse_dangling(path)

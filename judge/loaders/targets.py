@@ -9,10 +9,13 @@ from typing import NamedTuple
 from judge.languages.table import LanguageTable, how_to_add
 from judge.loaders import workspace
 from judge.loaders.archives import ARCHIVE_SUFFIXES, unpacked
+from judge.loaders.folder_sources import is_generator, solutions_in
 from judge.loaders.generators import files_named_by_flags
 from judge.loaders.loose_files import load_files
 from judge.loaders.overrides import Overrides
+from judge.loaders.own_cases import split_by_problem
 from judge.loaders.reader import Reader, children, shown
+from judge.loaders.role_files import is_tool
 from judge.model.broken_problem import BrokenProblem
 from judge.model.errors import InputError, JudgeError, suggestion
 from judge.model.problem import Problem
@@ -34,24 +37,63 @@ def load_targets(
     overrides: Overrides = _NO_OVERRIDES,
     *,
     keep_going: bool = False,
+    needs_cases: bool = True,
+    files_together: bool = False,
 ) -> tuple[Problem, ...]:
     """Loads the problems that the words name: `all`, problems, packages or solution files.
 
     With `keep_going`, one of several that cannot be loaded is returned as a `BrokenProblem`.
+    Loose files that have different cases are different problems, unless `files_together`.
     """
     cwd = Path(os.path.abspath(cwd))
     with _reading(cwd):
-        plan = _plan(Reader(cwd, table), words, overrides)
+        reader = Reader(cwd, table)
+        planned = _plan(reader, words or [_here(reader)], overrides)
+        together = files_together or bool(overrides.cases_dir or overrides.reference)
+        loose = _loose_problems(reader, planned.pop(None, []), words, together=together)
+    plan = [*planned.items(), *((None, files) for files in loose)]
     problems = []
-    for location, files in plan.items():
+    for location, files in plan:
         try:
             with _reading(cwd):
-                problems.append(_load(Reader(cwd, table), location, files, overrides))
+                problems.append(_load(Reader(cwd, table), location, files, overrides, needs_cases))
         except JudgeError as error:
-            if not keep_going or location is None or len(plan) == 1:
+            if not keep_going or len(plan) == 1:
                 raise
-            problems.append(_broken(location, str(error)))
+            problems.append(_broken(location or _Location(files[0]), str(error)))
+    if reader.notes:
+        problems[0] = problems[0]._replace(notes=(*reader.notes, *problems[0].notes))
     return tuple(problems)
+
+
+def _here(reader: Reader) -> str:
+    """Returns the word for what the current folder is, or lies in."""
+    for folder in (reader.cwd, *reader.cwd.parents):
+        if workspace.problem_of(folder) or _is_package(folder):
+            return str(folder)
+    return "all" if workspace.enclosing_workspace(reader.cwd) else "."
+
+
+def _loose_problems(
+    reader: Reader, files: list[Path], words: Sequence[str], *, together: bool
+) -> list[list[Path]]:
+    """Groups loose files by problem. Of a contest's whole folder, only those with cases count."""
+    # `judge run *.py` does not mean that checker.py is a solution.
+    files = [
+        path for path in files if not is_tool(reader, path) and not is_generator(reader, path)
+    ] or files
+    if together or not files:
+        return [files] if files else []
+    groups = split_by_problem(reader, files)
+    typed = set(map(reader.locate, words))
+    kept = []
+    for has_own, paths in groups:
+        if has_own or len(groups) == 1 or not typed.isdisjoint(paths):
+            kept.append(paths)
+        else:
+            for path in paths:
+                reader.note(path, "skipped, as it has no cases of its own")
+    return kept
 
 
 @contextmanager
@@ -76,13 +118,13 @@ def _plan(
     reader: Reader, words: Sequence[str], overrides: Overrides
 ) -> dict[_Location | None, list[Path]]:
     """Groups the named solution files by problem. The key None stands for loose files."""
-    if not words:
-        raise InputError("nothing to judge; name a problem, a package or solution files, or `all`")
     locations: list[_Location] = []
     files: list[Path] = []
     for word in words:
         if found := _locations(reader, word):
             locations += found
+        elif word and reader.locate(word) == reader.cwd and not _owning_problem(reader.cwd):
+            files += solutions_in(reader, reader.cwd)
         else:
             files.append(_solution_file(reader, word))
     if (
@@ -128,6 +170,8 @@ def _locations(reader: Reader, word: str) -> list[_Location]:
     if workspace.enclosing_workspace(path) == path:
         return _whole_workspace(reader, path)
     if _owning_problem(path):  # a package's submission of several files
+        return []
+    if path == reader.cwd and solutions_in(reader, path):
         return []
     raise reader.error(
         path,
@@ -180,11 +224,17 @@ def _owning_problem(solution: Path) -> _Location | None:
 
 
 def _load(
-    reader: Reader, location: _Location | None, files: list[Path], overrides: Overrides
+    reader: Reader,
+    location: _Location | None,
+    files: list[Path],
+    overrides: Overrides,
+    needs_cases: bool,
 ) -> Problem:
     words = [_word(reader, path) for path in files]
     if location is None:
-        return load_files(reader, files, overrides)._replace(target=tuple(words))
+        return load_files(reader, files, overrides, needs_cases=needs_cases)._replace(
+            target=tuple(words)
+        )
     if location.name is None:
         from judge.loaders.kattis.package import load_package
 

@@ -15,6 +15,7 @@ class Language(NamedTuple):
     family: str = ""
     readable: tuple[str, ...] = ()  # folders that its toolchain needs beyond the system's own
     environment: tuple[tuple[str, str], ...] = ()
+    template: str = ""  # the user's file that `judge add` starts from
 
 
 class Program(NamedTuple):

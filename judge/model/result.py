@@ -49,6 +49,7 @@ class Evidence(NamedTuple):
     transcript: tuple[tuple[bool, bytes], ...] = ()  # its last lines: (from the solution?, line)
     picture: Picture | None = None
     test: FailingTest | None = None
+    hint: str = ""  # the flags under which it would go better
 
 
 class Result(NamedTuple):

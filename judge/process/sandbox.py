@@ -25,6 +25,7 @@ class Sandbox:
     """Runs one command, each time as a fresh process in an empty scratch folder. For one thread.
 
     A run is stopped at `overrun` times its CPU limit. No program can read the `private` folders.
+    Each run finds `files` in its folder. `wall_s` replaces the cap that follows from the limits.
     """
 
     def __init__(
@@ -35,7 +36,10 @@ class Sandbox:
         private: tuple[str, ...] = (),
         *,
         overrun: float = 1.0,
+        files: Sequence[tuple[str, bytes]] = (),
+        wall_s: float | None = None,
     ) -> None:
+        self._files = files
         self._zygote = zygote
         self._in_memory = bool(zygote.features["procfs"])
         self._name = os.path.basename(command.argv[0])
@@ -62,7 +66,7 @@ class Sandbox:
             "readable": access.readable_paths(command.readable, private),
             "writable": [self.folder, *access.DEVICES, *command.writable],
             "cpu_s": limits.time_s * overrun,
-            "wall_s": limits.wall_s,
+            "wall_s": wall_s or limits.wall_s,
             "memory": int(limits.memory_mib * MIB),
             "unseen_memory": 0,  # what a new interpreter holds, and a fork of it does not
             "stack": min(max(memory, _LEAST_STACK), zygote.largest_stack),
@@ -128,6 +132,9 @@ class Sandbox:
         With `kill_when_unread`, the run is killed once its output, a pipe, has no reader.
         """
         self._clear_leftovers()
+        for name, data in self._files:
+            if not os.path.lexists(f"{self.folder}/{name}"):  # a case's own file comes first
+                self.copy_in(name, Blob.of(data))
         try:
             wire.send(
                 self._channel,

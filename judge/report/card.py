@@ -116,6 +116,8 @@ def cause_sections(result: Result, room: int) -> Iterator[Section]:
     if result.message.strip():
         message = paragraph(result.message[: 2 * _MESSAGE_ROWS * room], room)
         yield Section("why", _first(message, _MESSAGE_ROWS))
+    if result.evidence and result.evidence.hint:
+        yield Section("hint", paragraph(one_line(result.evidence.hint), room))
     if result.verdict in _MEASURED:
         used = f"{result.cpu_s:.3f} s CPU, {result.wall_s:.3f} s wall, {result.memory_mib:.1f} MiB"
         yield Section("used", paragraph(used, room))

@@ -10,6 +10,7 @@ from typing import Any, Protocol, TypeVar, cast
 from judge.cache import cache_folder
 from judge.checking.verdicts.limits import RERUN_MARGIN
 from judge.languages.build import Built, CompileFailure, MissingToolchain, build, with_limits
+from judge.languages.data_files import data_files
 from judge.model.blob import Blob
 from judge.model.errors import JudgeError, ToolError
 from judge.model.execution import Limits
@@ -85,7 +86,14 @@ class Worker:
 
         def create() -> Sandbox:
             command = with_limits(self.built(program).command, limits)
-            return Sandbox(self.zygote, command, limits, self.private, overrun=RERUN_MARGIN)
+            return Sandbox(
+                self.zygote,
+                command,
+                limits,
+                self.private,
+                overrun=RERUN_MARGIN,
+                files=data_files(program),
+            )
 
         return self.borrow((program, limits), create)
 

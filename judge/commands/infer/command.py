@@ -25,7 +25,7 @@ class InferOptions(NamedTuple):
 def infer(options: InferOptions) -> InferReport:
     """Runs `judge infer`. No program is run, and no file is overwritten."""
     session = options.session
-    problems = load_targets(session.targets, Path(session.cwd), load_languages(), session.overrides)
+    problems = load_targets(session.targets, Path(session.cwd), load_languages(), session.overrides, files_together=True)
     if len(problems) != 1:
         names = ", ".join(each.name for each in problems[:8])
         raise InputError(f"this command takes one problem at a time; choose from {names}")
@@ -49,6 +49,7 @@ def infer(options: InferOptions) -> InferReport:
 def _save(path: Path, text: str, cwd: str) -> str:
     shown = os.path.relpath(path, cwd)
     try:
+        path.parent.mkdir(exist_ok=True)
         is_new = write_new(path, text.encode())
     except OSError as error:
         raise InputError(f"{shown}: cannot be saved: {error.strerror}; use --print") from None

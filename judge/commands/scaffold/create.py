@@ -9,6 +9,7 @@ from string import Template
 
 from judge.commands.scaffold import stubs
 from judge.commands.scaffold.infer_signature import find_signature
+from judge.languages.table import settings_path
 from judge.loaders import workspace
 from judge.loaders.overrides import Overrides
 from judge.loaders.problem_toml import SETTINGS_FILE, Settings, read_settings
@@ -65,11 +66,24 @@ def add_variant(reader: Reader, problem: str, name: str, *, copy_of: str | None 
         siblings.sort(key=lambda path: settings.reference not in (path.name, path.stem))
         signature = find_signature(reader, settings.function, siblings, case_folder)
         content = stubs.function_stub(language, name, signature).encode()
+    elif language.template:
+        content = _template(language)
     else:
         interactive = any(file.startswith("interactor.") for file in special)
         content = stubs.program_stub(language, name, interactive=interactive).encode()
     _write_all(reader, {folder / name: content})
     return folder / name
+
+
+def _template(language: Language) -> bytes:
+    """Reads the user's template. A relative path starts at the settings file."""
+    path = Path(settings_path()).parent / language.template
+    if not os.path.isfile(path):
+        raise InputError(
+            f"{settings_path()}: [languages.{language.name}]: the template {path} is not a file; "
+            "correct its path"
+        )
+    return path.read_bytes()
 
 
 def require_safe_name(name: str, what: str, example: str) -> None:

@@ -43,7 +43,7 @@ def stress(
     options.check()
     if options.seed is None:
         options = options._replace(seed=int.from_bytes(os.urandom(3)))
-    with open_session(options.session, zygote) as session:
+    with open_session(options.session._replace(files_together=True), zygote) as session:
         problem = _with_last_file_as_reference(session.problem, options.session.targets)
         problem = _with_jury_reference(prepare_problem(session.pool, problem, progress))
         if options.slowest:
@@ -67,7 +67,7 @@ def shrink(
 ) -> StressReport:
     """Runs `judge shrink`. Raises InputError if the input is invalid, or fails no solution."""
     require_positive_time(options.seconds)
-    with open_session(options.session, zygote) as session:
+    with open_session(options.session._replace(files_together=True), zygote) as session:
         problem = _with_jury_reference(prepare_problem(session.pool, session.problem, progress))
         report = _shrink_case(session.pool, problem, case, options, progress)
         report = report._replace(notes=(*session.notes, *report.notes))

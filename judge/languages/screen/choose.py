@@ -5,6 +5,7 @@ from functools import lru_cache
 from importlib import import_module
 from typing import Protocol, cast
 
+from judge.languages.data_files import data_files
 from judge.languages.screen.server import Build, Server
 from judge.model.program import Program
 
@@ -33,6 +34,8 @@ class _Family(Protocol):
 @lru_cache(maxsize=256)
 def can_screen(program: Program) -> bool:
     """Tests whether a server may suit the program, without building anything."""
+    if data_files(program):  # only a fresh process finds them in its folder
+        return False
     return program.language.family in _MODULES and _family(program).can_screen(program)
 
 

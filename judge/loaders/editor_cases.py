@@ -1,0 +1,110 @@
+"""Reads the files in which editors' plug-ins keep all the cases of a problem: cph and leetgo."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.loaders.problem_toml import MAX_MEMORY_MIB, MAX_TIME_S, Settings, number
+from judge.loaders.reader import Reader
+from judge.model.blob import Blob
+from judge.model.problem import Case
+
+_CPH_FOLDER = ".cph"
+_CPH_NAME = r"\.(.+)_[0-9a-f]+\.prob"  # the source's name, and a hash of its path
+_LEETGO_FILE = "testcases.txt"
+_MOST_MIB = 64
+
+
+class EditorCases(NamedTuple):
+    cases: list[Case]
+    limits: Settings = Settings()
+
+
+def cph_sources(folder: Path) -> dict[str, list[Path]]:
+    """Returns cph's files by the name of their source. A source that was moved has several."""
+    found: dict[str, list[Path]] = {}
+    if (folder / _CPH_FOLDER).is_dir():
+        for name in sorted(os.listdir(folder / _CPH_FOLDER)):
+            if parts := re.fullmatch(_CPH_NAME, name):
+                found.setdefault(parts[1], []).append(folder / _CPH_FOLDER / name)
+    return found
+
+
+def cph_cases(reader: Reader, solution: Path, owner: str) -> EditorCases:
+    """Reads the newest file that cph keeps for a solution, or else for another of its problem."""
+    sources = cph_sources(solution.parent)
+    paths = sources.get(solution.name) or [
+        path for name in sources if Path(name).stem.casefold() == owner for path in sources[name]
+    ]
+    if not paths:
+        return EditorCases([])
+    import json
+
+    path = max(paths, key=os.path.getmtime)
+    try:
+        saved = json.loads(_text(reader, path))
+        pairs = [(test["input"] + "", test["output"] + "") for test in saved["tests"]]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise reader.error(
+            path, "is not JSON with `tests` of `input` and `output`; save it again in cph"
+        ) from None
+    if saved.get("interactive") is True:
+        reader.note(path, "skipped, as the samples of an interactive problem are not cases")
+        return EditorCases([])
+    milliseconds = _limit(saved.get("timeLimit"), MAX_TIME_S * 1000)
+    limits = Settings(
+        time_limit=milliseconds and milliseconds / 1000,
+        memory_limit=_limit(saved.get("memoryLimit"), MAX_MEMORY_MIB),
+    )
+    return EditorCases(_cases(reader, path, "cph", pairs), limits)
+
+
+def leetgo_cases(reader: Reader, folder: Path) -> list[Case]:
+    """Reads `testcases.txt`, if it is laid out in `input:` and `output:` blocks."""
+    path = folder / _LEETGO_FILE
+    if not re.match(rb"(?i)\s*(target_case:.*\s*)?input:[ \t]*[\r\n]", reader.head(path)):
+        return []
+    text = _text(reader, path)
+    labels = list(re.finditer(r"(?im)^[ \t]*input:[ \t]*$", text))
+    pairs = []
+    for label, end in zip(labels, [*(each.start() for each in labels[1:]), None], strict=True):
+        given, *answers = re.split(r"(?im)^[ \t]*output:", text[label.end() : end])
+        if len(answers) > 1:
+            line = text.count("\n", 0, label.start()) + 1
+            raise reader.error(path, "this input has two outputs; put `input:` above each", line)
+        pairs.append((given.strip(), "".join(answers).strip()))
+    return _cases(reader, path, "testcases", pairs)
+
+
+def _text(reader: Reader, path: Path) -> str:
+    if not path.is_file() or path.stat().st_size > _MOST_MIB << 20:
+        raise reader.error(path, f"is not a file of up to {_MOST_MIB} MiB; save cases as 1.in")
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise reader.error(path, "is not UTF-8 text; save it as UTF-8") from None
+
+
+def _limit(value: object, most: float) -> float | None:
+    try:
+        return number(value, most, "")
+    except ValueError:
+        return None
+
+
+def _cases(reader: Reader, path: Path, group: str, pairs: list[tuple[str, str]]) -> list[Case]:
+    """Makes the cases. A box that was left blank in the editor is no answer, or no case."""
+
+    def blob(text: str) -> Blob:
+        # The path tells which folder to keep from the solutions.
+        return Blob.of(text.encode(errors="replace"), hand_written=True)._replace(path=str(path))
+
+    origin = reader.shown(path)
+    return [
+        Case(
+            f"{group}/{place}", group, blob(given), blob(answer) if answer.strip() else None, origin
+        )
+        for place, (given, answer) in enumerate(pairs, 1)
+        if given.strip() or answer.strip()
+    ]
