@@ -43,7 +43,15 @@ def load_problems(options: SessionOptions) -> tuple[Problem, ...]:
     include = [flags.include_folder(word, options.cwd) for word in overrides.include]
     languages = load_languages(debug=options.debug, include=include)
     cwd = Path(options.cwd)
-    problems = load_targets(options.targets, cwd, languages, overrides, keep_going=True, needs_cases=options.needs_cases, files_together=options.files_together)
+    problems = load_targets(
+        options.targets,
+        cwd,
+        languages,
+        overrides,
+        keep_going=True,
+        needs_cases=options.needs_cases,
+        files_together=options.files_together,
+    )
     if overrides.std is None and not overrides.define and not overrides.pypy:
         return problems
     return tuple(_with_build_flags(problem, overrides, languages) for problem in problems)

@@ -46,7 +46,11 @@ def run_live(
                 unsent = unsent[typed.write(unsent) or 0 :]
             if screen in ready or (sandbox.fileno() in ready and ready_to_read([screen], 0.02)):
                 data = os.read(screen, _CHUNK_BYTES)
-                show(decoder.decode(data[: max(0, most_bytes - total)]).encode(errors="surrogateescape"))
+                show(
+                    decoder.decode(data[: max(0, most_bytes - total)]).encode(
+                        errors="surrogateescape"
+                    )
+                )
                 total += len(data)
             elif sandbox.fileno() in ready:
                 show(decoder.getstate()[0])

@@ -25,7 +25,9 @@ class InferOptions(NamedTuple):
 def infer(options: InferOptions) -> InferReport:
     """Runs `judge infer`. No program is run, and no file is overwritten."""
     session = options.session
-    problems = load_targets(session.targets, Path(session.cwd), load_languages(), session.overrides, files_together=True)
+    problems = load_targets(
+        session.targets, Path(session.cwd), load_languages(), session.overrides, files_together=True
+    )
     if len(problems) != 1:
         names = ", ".join(each.name for each in problems[:8])
         raise InputError(f"this command takes one problem at a time; choose from {names}")
