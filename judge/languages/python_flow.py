@@ -19,12 +19,16 @@ def running_code(source: bytes, called: Collection[str], *, is_main: bool) -> by
         return source
     used = {*called, "Solution"}
     lines = []
+    changes_path = b"sys.path" in source  # then the lines that tell how are kept too
     uncalled: list[ast.FunctionDef | ast.AsyncFunctionDef] = []
     waiting: list[ast.AST] = [module]
     while waiting:
         node = waiting.pop()
         if isinstance(node, ast.Import | ast.ImportFrom):
             lines.append(ast.unparse(node))
+        elif changes_path and isinstance(node, ast.Expr | ast.Assign | ast.AugAssign):
+            if "sys.path" in (line := ast.unparse(node)) or "__file__" in line:
+                lines.append(line)
         elif isinstance(node, ast.Name):
             used.add(node.id)
         elif isinstance(node, ast.Attribute):

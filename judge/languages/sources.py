@@ -51,6 +51,9 @@ def load_program(
         main = location
     language = _by_shebang(language, own.contents[main], table)
 
+    if is_answer and b"leetgo" in own.contents[main] and os.path.isfile(f"{home}/testcases.txt"):
+        own.contents[main] = _submitted_part(own.contents[main])
+
     if not is_folder:
         own.add_helpers(files.helpers_in(home))
     own.follow_references(code, language.family, main, function)
@@ -145,6 +148,13 @@ class _Collection:
     def _words_in(self, paths: Iterable[str]) -> set[str]:
         texts = (python_source.text_of(self.contents[path]) for path in paths)
         return {word for text in texts for word in re.findall(r"\w+", text)}
+
+
+def _submitted_part(source: bytes) -> bytes:
+    """Drops the test code that leetgo puts around a solution. Line numbers stay as they are."""
+    if found := re.search(rb"(?s)@lc code=begin[^\n]*(\n.*\n)[^\n]*@lc code=end", source):
+        return b"\n" * source.count(b"\n", 0, found.start(1)) + found[1]
+    return source
 
 
 def _file_language(path: Path, table: LanguageTable) -> Language:

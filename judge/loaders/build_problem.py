@@ -9,6 +9,7 @@ from typing import NamedTuple
 from judge.loaders import roles
 from judge.loaders.archives import unpacked
 from judge.loaders.case_files import CaseFinder, in_order
+from judge.loaders.case_labels import without_labels
 from judge.loaders.case_names import is_answer_path
 from judge.loaders.foreign_settings import refuse_foreign_checkers
 from judge.loaders.generators import files_named_by_flags, flagged_generators, load_generators
@@ -68,6 +69,8 @@ def build_problem(
         roles.load_solution(reader, path, name, settings, _answer_test(path.parent, real_folders))
         for name, path in layout.solutions.items()
     )
+    if settings.function:
+        layout = layout._replace(cases=list(map(without_labels, layout.cases)))
     if overrides.reference is not None:
         names = {path: name for name, path in layout.solutions.items()}
         typed = overrides.reference

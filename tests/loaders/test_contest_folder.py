@@ -89,6 +89,13 @@ def test_leetgos_testcases(write, load):
     assert texts(load("solution.py")) == [(b"[1,2]\n3", b"[0]"), (b"[]\n1", None)]
 
 
+def test_leetgos_own_test_code_is_left_out(write, load):
+    source = "from leetgo_py import *\n# @lc code=begin\ndef f(a): ...\n# @lc code=end\nread()\n"
+    write({"solution.py": source, "testcases.txt": "input:\n1\noutput:\n1\n"})
+    program = load("solution.py", function="f").solutions[0].program
+    assert program.source == b"\n\ndef f(a): ...\n"
+
+
 def test_generators_beside_the_files_are_named_and_add_nothing_to_a_run(write, load):
     write(sources("a.py") | cases("1") | {"gen.py": GENERATOR})
     write({"constraints.py": "def constraints(i):\n    i.int('n', 1, 9)\n"})
