@@ -11,6 +11,7 @@ from judge.inputs.constraints.variables import Survey
 from judge.inputs.constraints.writer import Narrowing, Writer
 
 FULL_SIZE = 100
+_WORD_BITS = 64
 _UNSHARED_VALUES = 1_000_000  # repeated counts that could add up to more always share their bound
 
 
@@ -27,7 +28,10 @@ def reach(size: int, span: int) -> int:
     """Returns how far a variable may go from its simplest value: from `size` up to `span`."""
     if size >= FULL_SIZE or span <= size:
         return span
-    bits = span.bit_length() * size // FULL_SIZE
+    width = span.bit_length()
+    if width > _WORD_BITS:  # or else even size 1 would give many digits
+        width = floor(_WORD_BITS * (width / _WORD_BITS) ** (size / FULL_SIZE))
+    bits = width * size // FULL_SIZE
     return max(size, 2**bits // 2)
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import cached_property, partial
 from hashlib import blake2b
 from itertools import count
+from math import inf
 from random import Random
 from time import process_time
 from typing import Any
@@ -33,6 +34,7 @@ from judge.model.errors import InputError
 
 _MOST_ATTEMPTS = 20_000
 _TIMEOUT_S = 3.0  # of CPU for one input, when each attempt is large
+_CHOICES_PER_BYTE = 10  # few witnesses make more
 
 
 class Unsatisfiable(InputError):
@@ -159,11 +161,14 @@ class Constraints:
         if not run_declaration(self._declare, reader).has_unchecked_witness:
             return example
         ways = [partial(self.random, size=size), partial(self.corner, size=size)]
-        for make in ways + [partial(self.boundary, which=each) for each in self.boundaries]:
-            recording = Recording.empty()
-            with suppress(Unsatisfiable):
-                if make(Random(seed), into=recording) == data:
-                    return Example(data, recording)
+        ways += [partial(self.boundary, which=each) for each in self.boundaries]
+        # The wrong way may make a huge input, so at first each is given up once it looks too long.
+        for most in (_CHOICES_PER_BYTE * (len(data) + 100), inf):
+            for make in ways:
+                recording = _bounded_recording(most)
+                with suppress(Unsatisfiable, _TooManyChoices):
+                    if make(Random(seed), into=recording) == data:
+                        return Example(data, Recording(*recording))
         return example
 
     def split_tests(self, data: bytes) -> list[bytes] | None:
@@ -202,6 +207,22 @@ class Constraints:
         from judge.inputs.constraints.exhaustive import every_input
 
         return every_input(self.write, self._setting, at_most)
+
+
+class _TooManyChoices(BaseException):
+    """Not an Exception, so users' handlers let it pass."""
+
+
+def _bounded_recording(most: float) -> Recording:
+    """Returns an empty recording that raises _TooManyChoices beyond this length."""
+
+    class Bounded(Recording):
+        def add(self, site: Site, values: Sequence[int], low: int, high: int) -> None:
+            if len(self.values) + len(values) > most:
+                raise _TooManyChoices
+            Recording.add(self, site, values, low, high)
+
+    return Bounded([], [], [], [])
 
 
 class _ReplayWriter(Writer):
