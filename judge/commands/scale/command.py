@@ -7,6 +7,7 @@ from judge.commands.scale.predict import predict
 from judge.commands.scale.series import measure_series
 from judge.commands.scale.sized_inputs import SIZE, UNBOUNDED, choose_inputs
 from judge.commands.session import open_session
+from judge.engine.prepare_problem import prepare_problem
 from judge.engine.progress import SILENT, Progress, TimeBudget
 from judge.engine.solutions import prepare_solutions
 from judge.model.errors import InputError, JudgeError
@@ -25,7 +26,8 @@ def scale(
         raise InputError("--to: the size must be from 1 to 1e100")
     options = options._replace(seconds=finite_time(options.seconds))
     with open_session(options.session, zygote) as session:
-        report = _scale_problem(session.pool, session.problem, options, progress)
+        problem = prepare_problem(session.pool, session.problem, progress)
+        report = _scale_problem(session.pool, problem, options, progress)
         return report._replace(notes=(*session.notes, *report.notes))
 
 

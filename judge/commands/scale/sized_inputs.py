@@ -84,6 +84,11 @@ def _sized_generator(pool: Pool, problem: Problem, options: ScaleOptions) -> Inp
         source = InputSource(generator, problem.judging, options.seed)
         if perform_all(pool, [Describe(source)])[0].takes_size:
             return source
+    if own := functions or problem.generators:
+        raise InputError(
+            f"{own[0].program.path}: takes no size, so its inputs cannot be made to grow; "
+            "define generate(rng, size) in it, or add a constraints.py"
+        )
     raise InputError(
         f"{problem.name}: there is nothing to make inputs of growing size from; add a "
         "constraints.py, or a generator that defines generate(rng, size), or name one with --gen"

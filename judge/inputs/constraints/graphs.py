@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from math import floor
+from math import floor, gcd
 from random import Random
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from judge.inputs.choices import Rejected
 from judge.inputs.constraints.arrays import Array, Fault, Pattern, Pick, shuffle
 
 Edge = tuple[int, int]
+_STRIDE = 4093
 _FEW_VERTICES = 1000
 
 
@@ -189,19 +190,36 @@ def _pairs(codes: list[int]) -> Iterator[Edge]:
 
 def _scrambled(parents: list[int], first: int, rng: Random) -> list[int]:
     """Lists a tree's edges with random labels, in a random order, and either way round."""
-    # Packed arrays, since reading a long list of integers out of order mostly waits for memory.
-    labels, above = array("i", range(len(parents) + 1)), array("i", parents)
+    if len(parents) > _FEW_VERTICES:
+        return _scrambled_in_strides(parents, first, rng)
+    labels = list(range(first, first + len(parents) + 1))
+    order = list(range(1, len(labels)))
     shuffle(labels, rng)
-    order = labels
-    if len(labels) <= _FEW_VERTICES:  # in a large tree one permutation serves for both
-        order = labels[:]
-        shuffle(order, rng)
+    shuffle(order, rng)
     codes: list[int] = []
     random = rng.random
-    for child in filter(None, order):
-        one, other = first + labels[above[child - 1]], first + labels[child]
+    for child in order:
+        one, other = labels[parents[child - 1]], labels[child]
         codes += (one, other) if random() < 0.5 else (other, one)
     return codes
+
+
+def _scrambled_in_strides(parents: list[int], first: int, rng: Random) -> list[int]:
+    """Scrambles a large tree without a full shuffle, which would mostly wait for memory."""
+    count = len(parents) + 1
+    step, offset = rng.randrange(count // 4, count), rng.randrange(count)
+    while gcd(step, count) != 1:  # so that multiplying by it is a permutation
+        step += 1
+    above = array("i", [first + (parent * step + offset) % count for parent in parents])
+    below = array("i", [first + (child * step + offset) % count for child in range(1, count)])
+    ones, others = array("i"), array("i")
+    for start in rng.sample(range(_STRIDE), _STRIDE):
+        one, other = rng.sample((above, below), 2)
+        ones += one[start::_STRIDE]
+        others += other[start::_STRIDE]
+    codes = ones + others
+    codes[::2], codes[1::2] = ones, others
+    return codes.tolist()
 
 
 def _parents(vertices: int, rng: Random, pattern: Pattern) -> list[int]:

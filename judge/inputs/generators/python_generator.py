@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from judge.checking.compare.function_values import format_arguments
 from judge.inputs.choices import Example, Rejected, Replay, Site
-from judge.inputs.constraints.generate import Constraints, Unsatisfiable
+from judge.inputs.constraints.generate import Constraints
 from judge.inputs.constraints.random_writer import FULL_SIZE
 from judge.inputs.constraints.writer import Narrowing
 from judge.inputs.generators.script import Script
@@ -135,7 +135,7 @@ def run_cases(
     """
     first = 0
     if source.kind is GeneratorKind.BOUNDARY and source.constraints:
-        for case in _named_boundaries(source.constraints, case_seed(seed, name, -1), count):
+        for case in source.constraints.named_boundaries(case_seed(seed, name, -1), count):
             first += 1
             yield case
     for index in range(first, count):
@@ -148,15 +148,3 @@ def run_cases(
             error.add_note(f"with {origin}")
             raise
         yield origin, data
-
-
-def _named_boundaries(constraints: Constraints, seed: int, count: int) -> list[tuple[str, bytes]]:
-    names: dict[bytes, str] = {}
-    for boundary in constraints.boundaries:
-        if len(names) == count:
-            break
-        try:
-            names.setdefault(constraints.boundary(Random(seed), boundary), boundary.name)
-        except Unsatisfiable:
-            break  # the random corners that follow will say why, if they fail too
-    return [(names[data], data) for data in sorted(names, key=len)]

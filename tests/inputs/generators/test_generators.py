@@ -166,3 +166,11 @@ def test_short_arrays_hold_values_of_every_magnitude():
     constraints = d.constraints_of(d.pair_sum)
     arrays = (constraints.random(Random(seed), 3).split()[1:] for seed in range(2000))
     assert {max(len(word.lstrip(b"-")) for word in words) for words in arrays} >= set(range(1, 10))
+
+
+@pytest.mark.parametrize("vertices", [1001, 1002, 4096, 9000])
+def test_a_large_random_tree_is_a_tree(vertices):
+    namespace = {"constraints": lambda i: i.tree("t", i.int("n", vertices, vertices))}
+    generator = PythonGenerator(namespace, GeneratorKind.RANDOM, function=False)
+    for seed in range(4):
+        assert generator.constraints.error(generator.generate(seed, 100)) is None
