@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from judge.inputs.generators.python_generator import PythonGenerator, run_cases
 from judge.inputs.generators.recording_random import RecordingRandom, ReplayingRandom
 from judge.model.errors import InputError
+from judge.model.problem import GeneratorKind
 from judge.model.problem import GeneratorKind as Kind
 from tests.inputs import declarations as d
 from tests.inputs.declarations import constraints_of
