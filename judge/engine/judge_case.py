@@ -137,12 +137,17 @@ def _equals_saved_answer(judging: Judging, saved: Case, output: Blob) -> bool:
 
 def _run(sandbox: Sandbox, submission: Submission, case: Case) -> tuple[Execution, Blob]:
     judging = submission.judging
-    stdin = case.input
+    stdin, script = case.input, None
     if submission.program.function:
         from judge.checking.compare.function_values import driver_input
 
         try:
-            stdin = Blob.of(driver_input(stdin.read()))
+            stdin = Blob.of(arguments := driver_input(stdin.read()))
+            if not submission.program.shape.is_plain:
+                from judge.checking.shapes.scripts import script_for
+
+                if script := script_for(submission.program.shape, arguments):
+                    stdin = Blob.of(script.text)
         except ValueError as error:
             raise InputError(f"{case.origin or case.name}: {error}") from None
     for name, blob in case.rules.files:
@@ -150,6 +155,8 @@ def _run(sandbox: Sandbox, submission: Submission, case: Case) -> tuple[Executio
     if judging.input_file:
         sandbox.copy_in(judging.input_file, case.input)
     execution, output = sandbox.run(stdin, case.rules.solution_arguments)
+    if script:
+        output = Blob.of(script.result(output.read()))
     if judging.output_file and (written := sandbox.left_file(judging.output_file)):
         return execution._replace(output_bytes=max(written.size, output.size)), written
     return execution, output

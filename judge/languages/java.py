@@ -8,6 +8,7 @@ from judge import cache
 from judge.languages import toolchains
 from judge.languages.built import compile_error, driver_source, write_files
 from judge.languages.job import Job
+from judge.languages.node_classes import java_node
 from judge.languages.python_source import text_of
 from judge.model.execution import Command
 from judge.model.program import Program
@@ -45,7 +46,7 @@ def fill(job: Job) -> None:
     }
     contents = {copy: texts[name].encode() for copy, name in copies.items()}
     if program.function:
-        contents |= _driver_files("\n".join(codes.values()), package[0] if package else "")
+        contents |= _driver_files(program, "\n".join(codes.values()), package[0] if package else "")
     write_files(job.folder, contents.items())
     os.mkdir(job.binary)
     sources = [str(job.folder / copy) for copy in contents]
@@ -100,8 +101,10 @@ def _public_type(code: str) -> str:
 
 
 def _starting_class(program: Program, codes: dict[str, str]) -> str:
-    from judge.languages.signatures import enclosing_types, signature
+    from judge.languages.signatures import class_methods, enclosing_types, signature
 
+    if program.function and program.shape.is_class:
+        return next(iter(class_methods(program, program.function).values()))[0].owner
     if program.function and (called := signature(program)):
         return called.owner
     code = codes[program.entry]
@@ -114,12 +117,14 @@ def _starting_class(program: Program, codes: dict[str, str]) -> str:
     return next((name for name in (_public_type(code), "Main") if name in owners), owners[0])
 
 
-def _driver_files(code: str, package_line: str) -> dict[str, bytes]:
+def _driver_files(program: Program, code: str, package_line: str) -> dict[str, bytes]:
     files = {"java/JudgeDriver.java": driver_source("JudgeDriver.java")}
     for name in _SUPPLIED:
         declared = name in re.findall(_TYPE, code) or re.search(rf"\bimport\b.*\.{name};", code)
         if name in code and not declared:
             files[f"java/{name}.java"] = package_line.encode() + driver_source(f"{name}.java")
+    if program.shape.node_type == "Node" and "Node" not in re.findall(_TYPE, code):
+        files["java/Node.java"] = (package_line + java_node(program.shape.node_kind)).encode()
     return files
 
 

@@ -1,5 +1,7 @@
 """Builds JavaScript: checks the syntax and, for a function, adds the driver."""
 
+import re
+
 from judge.languages.built import compile_error, driver_source
 from judge.languages.job import Job
 from judge.model.execution import Command
@@ -9,7 +11,7 @@ _DRIVER = "_judge_driver.cjs"
 
 
 def identity(program: Program) -> list[bytes | str]:
-    return [driver_source("driver.cjs") if program.function else b""]
+    return [driver_source(name) for name in ("driver.cjs", "queues.cjs") if program.function]
 
 
 def fill(job: Job) -> None:
@@ -29,18 +31,37 @@ def command(job: Job) -> Command:
 
 
 def _add_driver(job: Job) -> None:
+    (job.folder / _DRIVER).write_bytes(driver_text(job.program, job.source))
+
+
+def driver_text(program: Program, source: str) -> bytes:
+    """Returns the script that loads the JavaScript at `source` and calls the program's function."""
     import json
 
-    from judge.languages.signatures import signature
+    from judge.languages.signatures import Signature, class_methods, signature, uncommented
 
-    if not (found := signature(job.program)):
-        raise compile_error(job.program, f"cannot find the definition of `{job.program.function}`")
+    def types_of(found: Signature) -> dict[str, object]:
+        types = [parameter.type or "" for parameter in found.parameters]
+        return {"types": types, "returns": found.returns or ""}
+
+    name, code = program.function or "", uncommented(program)
+    methods = {key: each[0] for key, each in class_methods(program, name).items()}
+    found = methods.get("constructor") or signature(program)
+    if not (found or methods):
+        raise compile_error(program, f"cannot find the definition of `{name}`")
+    node_type = program.shape.node_type
     plan = {
-        "source": job.source,
-        "name": job.program.function,
-        "isMethod": bool(found.owner),
-        "types": [parameter.type or "" for parameter in found.parameters],
-        "returns": found.returns or "",
+        "source": source,
+        "name": name,
+        "isMethod": bool(found and found.owner and not methods),
+        "nodeType": "_Node" if node_type == "Node" and "_Node" in code else node_type,
+        "methods": {key: types_of(each) for key, each in methods.items()},
+        "freeMethods": ",".join(key for key, each in methods.items() if not each.owner),
+        **(types_of(found) if found else {}),
     }
-    call = f"run({json.dumps(plan)});\n".encode()
-    (job.folder / _DRIVER).write_bytes(driver_source("driver.cjs") + call)
+    parts = [driver_source("driver.cjs")]
+    if "Queue" in code or "Deque" in code:
+        # Until version 6 of the site's library, a queue's items were `{priority, element}`.
+        has_items = re.search(r"\.(?:element|priority)\b|\{\s*(?:element|priority)\b", code)
+        parts += [driver_source("queues.cjs"), b"supplyQueues(%d);\n" % bool(has_items)]
+    return b"".join([*parts, f"run({json.dumps(plan)});\n".encode()])

@@ -11,6 +11,7 @@ from judge.languages.table import SCRIPTS, LanguageTable, how_to_add
 from judge.model.errors import InputError, suggestion
 from judge.model.execution import MIB
 from judge.model.program import Language, Program
+from judge.model.shape import CODEC
 
 
 def load_program(
@@ -69,8 +70,16 @@ def load_program(
         units=tuple(sorted({p[start:] for p in code if p != main})),
     )
     if function is not None and defines(program, function):
-        return program._replace(function=function)
+        return with_function(program, function)
     return program
+
+
+def with_function(program: Program, function: str) -> Program:
+    """Returns the program set to be called through a function or class that it defines."""
+    from judge.languages.shapes import shape_of
+
+    program = program._replace(function=function)
+    return program._replace(shape=shape_of(program))
 
 
 def defines(program: Program, name: str) -> bool:
@@ -79,7 +88,7 @@ def defines(program: Program, name: str) -> bool:
     In Python, importing or assigning the name counts too.
     """
     if program.language.family != "python":
-        if name.encode() not in program.source:
+        if name.encode() not in program.source and name != CODEC:
             return False
         from judge.languages.signatures import declares
 

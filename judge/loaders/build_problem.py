@@ -12,6 +12,7 @@ from judge.loaders.case_files import CaseFinder, in_order
 from judge.loaders.case_labels import without_labels
 from judge.loaders.case_names import is_answer_path
 from judge.loaders.foreign_settings import refuse_foreign_checkers
+from judge.loaders.function_problem import with_functions
 from judge.loaders.generators import files_named_by_flags, flagged_generators, load_generators
 from judge.loaders.group_rules import rules_by_group
 from judge.loaders.overrides import Overrides
@@ -69,6 +70,8 @@ def build_problem(
         roles.load_solution(reader, path, name, settings, _answer_test(path.parent, real_folders))
         for name, path in layout.solutions.items()
     )
+    if not layout.interactor:
+        solutions, settings = with_functions(solutions, layout.cases, settings)
     if settings.function:
         layout = layout._replace(cases=list(map(without_labels, layout.cases)))
     if overrides.reference is not None:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from judge.model.shape import Shape
+
 
 class Language(NamedTuple):
     """One row of the language table. Commands are templates; see `judge.languages.table`."""
@@ -28,6 +30,7 @@ class Program(NamedTuple):
     folder: str = ""  # where the relative paths start on the user's disk; for messages only
     function: str | None = None  # a solution's function to call; None to run it as a program
     units: tuple[str, ...] = ()  # keys in `files` that are compiled along with the entry
+    shape: Shape = Shape()  # what `function` takes and returns
 
     @property
     def source(self) -> bytes:

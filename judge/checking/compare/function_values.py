@@ -1,17 +1,23 @@
 """Parses, formats and compares the arguments and results of function problems."""
 
+import re
 from collections.abc import Iterable
+from typing import Any
 
 from judge.checking.compare.literals import TooDeep, bare_string, read_arguments, read_result, write
+from judge.checking.compare.site_answers import CountAndPrefix, site_value
 from judge.checking.compare.text import identical
 from judge.checking.compare.window_reader import WindowReader, first_mismatch
 from judge.model.blob import Blob
 from judge.model.errors import InputError
 from judge.model.execution import MIB
-from judge.model.problem import Comparison
+from judge.model.problem import CompareMode, Comparison
 from judge.model.result import Difference
 
 LARGEST_ANSWER_MIB = 64
+DEFAULT_TOLERANCE = 1e-5
+_FLOAT = rb"\d[.eE][-+]?\d"
+_LARGE_INTEGER = rb"(?<![\d.])\d{5,}+(?![.eE])"
 _ALWAYS_PARSED = 1 << 20  # bytes of output
 
 
@@ -61,6 +67,17 @@ def compare_values(answer: Blob, output: Blob, comparison: Comparison) -> Differ
     (expected, deep_answer), (actual, deep_output) = _read(answer_text), _read(output_text)
     if deep_answer and deep_output and expected != actual:
         raise InputError(f"cannot compare a result with its answer: {TooDeep()}")
+    if _is_counted(expected) != _is_counted(actual) and int in (type(expected), type(actual)):
+        expected, actual = (
+            each["count"] if _is_counted(each) else each for each in (expected, actual)
+        )
+    elif _is_counted(expected) != _is_counted(actual):
+        return Difference(
+            f"expected {bare_string(answer_text):.60}, got {bare_string(output_text):.60}", 0, 0
+        )
+    elif _is_counted(expected):
+        part = "prefix" if expected["count"] == actual["count"] else "count"
+        expected, actual = expected[part], actual[part]
     # Python's own `==` is right except that it takes True for 1.
     if expected == actual and not any(map(_may_hold_booleans, (answer_text, output_text))):
         return None
@@ -68,13 +85,39 @@ def compare_values(answer: Blob, output: Blob, comparison: Comparison) -> Differ
         return Difference("the solution ended without a result", 0, 0)
     from judge.checking.compare.nested_values import compare_structures
 
+    comparison = _with_default_tolerance(comparison, answer_text, output_text)
     return compare_structures(expected, answer_text, actual, output_text, comparison)
 
 
-def _read(data: bytes) -> tuple[object, bool]:
+def is_count_and_prefix(answer: bytes) -> bool:
+    """Tests whether an answer is like `2, nums = [1,2,_]`."""
+    return _is_counted(_read(answer)[0])
+
+
+def _is_counted(value: object) -> bool:
+    return isinstance(value, CountAndPrefix)
+
+
+def _with_default_tolerance(comparison: Comparison, answer: bytes, output: bytes) -> Comparison:
+    """Allows floats the error that the sites allow, unless a tolerance is set."""
+    is_set = (comparison.absolute_tolerance, comparison.relative_tolerance) != (None, None)
+    has_floats = [re.search(_FLOAT, text) is not None for text in (answer, output)]
+    if is_set or comparison.mode is CompareMode.EXACT or not any(has_floats):
+        return comparison
+    # A relative error would let a large integer be off by one.
+    is_relative = all(has_floats) and not re.search(_LARGE_INTEGER, answer)
+    return comparison._replace(
+        absolute_tolerance=DEFAULT_TOLERANCE,
+        relative_tolerance=DEFAULT_TOLERANCE if is_relative else None,
+    )
+
+
+def _read(data: bytes) -> tuple[Any, bool]:
     """Parses a result. Also returns whether it was kept as a string for being nested too deeply."""
     try:
-        return read_result(data), False
+        value = read_result(data)
+        is_bare = isinstance(value, str) and not data.rstrip().endswith((b'"', b"'"))
+        return site_value(value) if is_bare else value, False
     except TooDeep:
         return bare_string(data), True
 

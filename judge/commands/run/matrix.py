@@ -51,6 +51,18 @@ class Matrix:
         if self._oracle.reference and self._oracle.reference.name in self.results:
             with suppress(Stopped):  # its results stay RAN
                 self._confirm_reference(self._oracle.reference.name)
+        with suppress(Stopped):
+            self._check_sequences()
+
+    def _check_sequences(self) -> None:
+        for solution in self._prepared.runnable:
+            if solution.program.shape.shares_process and len(self.cases) > 1:
+                from judge.commands.run.sequence import with_sequence_check
+
+                submission = Submission(self._problem.judging, solution.program)
+                self.results[solution.name] = with_sequence_check(
+                    self._pool, submission, self.cases, self.results[solution.name], self._cache
+                )
 
     def _find_answers(self, unanswered: list[int]) -> None:
         judging, oracle, unbuilt = self._problem.judging, self._oracle, self._prepared.unbuilt

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain
 
 from judge.commands.stress.differential import DifferentialTest
@@ -74,7 +75,7 @@ class ScreenedRuns:
             return False
         seconds = test.judging.limits.time_s if is_suspect and not was_slow else _timeout_s(test)
         screener = Screener.of(self._worker, self.program, trapping=True)
-        outcomes = screener.run([data], test.judging.limits, seconds)
+        outcomes = self._screened(screener, [data], seconds)
         if Unfinished.TIMED_OUT in outcomes:
             history.least_slow_bytes = min(history.least_slow_bytes, len(data))
         return Unfinished.TRAPPED in outcomes
@@ -104,7 +105,7 @@ class ScreenedRuns:
         test, history = self._test, self._history
         self.screener.build()  # which shows whether there is a trapping build
         is_trapping = self.is_trapping
-        outcomes = self.screener.run(inputs, test.judging.limits, _timeout_s(test))
+        outcomes = self._screened(self.screener, inputs, _timeout_s(test))
         if not outcomes:
             return [None] * len(inputs)
         if not is_trapping and Unfinished.TRAPPED in outcomes:  # its own assertion failed
@@ -120,6 +121,26 @@ class ScreenedRuns:
         if is_trapping and not test.is_checked:
             return outcomes  # only a trap can show a failure
         return [*outcomes, *[None] * skipped]
+
+    def _screened(
+        self, screener: Screener, inputs: Sequence[bytes], seconds: float
+    ) -> list[Outcome]:
+        """Runs the first inputs, by way of scripts where the function's shape needs them."""
+        limits, shape = self._test.judging.limits, self.program.shape
+        if shape.is_plain:
+            return screener.run(inputs, limits, seconds)
+        from judge.checking.shapes.scripts import script_for
+
+        scripts = []
+        with suppress(ValueError):  # a fresh process reports an input that does not fit
+            for data in inputs:
+                scripts.append(script_for(shape, data))
+        texts = [each.text if each else data for each, data in zip(scripts, inputs, strict=False)]
+        outcomes = screener.run(texts, limits, seconds) if texts else []
+        return [
+            script.result(outcome) if script and isinstance(outcome, bytes) else outcome
+            for script, outcome in zip(scripts, outcomes, strict=False)
+        ]
 
 
 def function_input(data: bytes) -> bytes | None:

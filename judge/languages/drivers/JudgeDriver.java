@@ -5,6 +5,7 @@ import java.math.BigInteger;
 
 /**
  * Calls a pasted Java method: JSON arguments on stdin, one JSON result on descriptor 3.
+ * Or it performs a script, as docs/drivers.md describes.
  *
  * <p>Names such as List and Array are spelled in full, because a solution may declare its own.
  */
@@ -12,35 +13,141 @@ public final class JudgeDriver {
     private static final int RESULT_DESCRIPTOR = 3;
     private static final int MOST_NODES = 4_000_000;
 
-    private final String input;
+    private final Class<?> owner;
+    private final String function;
+    private final java.util.Map<String, java.lang.reflect.Method> methods = new java.util.HashMap<>();
+    private final StringBuilder replies = new StringBuilder();
+    private int lastReply; // where it starts
+    private String input; // the line that is being read
     private int at;
+    private Object object; // of a design problem
+    // The table of nodes. While there is none, its type is null.
+    private Class<?> nodeType;
+    private java.lang.reflect.Field[] nodeFields;
+    private final java.util.List<Object> nodes = new java.util.ArrayList<>();
+    private final java.util.Map<Object, Integer> numbers = new java.util.IdentityHashMap<>();
 
-    private JudgeDriver(String input) {
-        this.input = input;
+    private JudgeDriver(Class<?> owner, String function) {
+        this.owner = owner;
+        this.function = function;
     }
 
     public static void main(String[] names) throws Throwable {
-        JudgeDriver reader = new JudgeDriver(new String(System.in.readAllBytes(), "UTF-8"));
-        int count = reader.input.isBlank() ? 0 : reader.input.strip().split("\n").length;
-        Class<?> owner = Class.forName(names[0]);
-        java.lang.reflect.Method method = find(owner, names[1], count);
-        java.lang.reflect.Type[] types = method.getGenericParameterTypes();
-        Object[] values = new Object[count];
-        for (int place = 0; place < count; place++) values[place] = reader.read(types[place]);
-        Object result;
+        String text = new String(System.in.readAllBytes(), "UTF-8").strip();
+        String[] lines = text.isEmpty() ? new String[0] : text.split("\n");
+        JudgeDriver driver = new JudgeDriver(Class.forName(names[0]), names[1]);
         try {
-            boolean isStatic = java.lang.reflect.Modifier.isStatic(method.getModifiers());
-            result = method.invoke(isStatic ? null : create(owner), values);
+            if (text.startsWith("#")) driver.perform(lines);
+            else driver.callFunction(lines, false);
         } catch (java.lang.reflect.InvocationTargetException error) {
             throw error.getCause();
+        } finally { // the replies so far show which step failed
+            new FileOutputStream(resultDescriptor()).write(driver.replies.toString().getBytes("UTF-8"));
         }
-        boolean inPlace = method.getReturnType() == void.class && count > 0;
-        String type = (inPlace ? types[0] : method.getGenericReturnType()).getTypeName();
-        StringBuilder json = new StringBuilder();
-        write(inPlace ? values[0] : result, type.contains("Node") ? "[]" : "null", json);
-        new FileOutputStream(resultDescriptor()).write(json.append('\n').toString().getBytes("UTF-8"));
         System.out.flush();
         System.exit(0); // without waiting for a thread pool that the code left open
+    }
+
+    private void perform(String[] lines) throws Exception {
+        for (int next = 0; next < lines.length; ) {
+            String[] words = lines[next++].split(" ");
+            String step = words[0];
+            int count = step.equals("#dump") ? 0 : Integer.parseInt(words[step.equals("#nodes") ? 2 : words.length - 1]);
+            String[] given = java.util.Arrays.copyOfRange(lines, next, next += count);
+            if (step.equals("#nodes")) makeTable(words, given);
+            else if (step.equals("#dump")) dumpTable();
+            else if (step.equals("#new")) construct(given);
+            else if (step.equals("#call")) callMethod(words[1], given);
+            else callFunction(given, step.equals("#prefix"));
+        }
+    }
+
+    private void callFunction(String[] given, boolean withPrefix) throws Exception {
+        java.lang.reflect.Method method = find(owner, function, given.length);
+        java.lang.reflect.Type[] types = method.getGenericParameterTypes();
+        Object[] values = arguments(types, given);
+        boolean isStatic = java.lang.reflect.Modifier.isStatic(method.getModifiers());
+        Object result = method.invoke(isStatic ? null : create(owner), values);
+        if (method.getReturnType() == void.class && given.length > 0) reply(values[0], types[0]);
+        else reply(result, method.getGenericReturnType());
+        if (withPrefix) reply(values[0], types[0]);
+    }
+
+    private void construct(String[] given) throws Exception {
+        java.lang.reflect.Constructor<?> found = null;
+        for (java.lang.reflect.Constructor<?> each : owner.getDeclaredConstructors()) {
+            if (each.getParameterCount() != given.length) continue;
+            if (found == null || java.lang.reflect.Modifier.isPublic(each.getModifiers())) found = each;
+        }
+        if (found == null) {
+            throw new IllegalArgumentException("no constructor takes the case's " + given.length + " arguments");
+        }
+        found.setAccessible(true);
+        object = found.newInstance(arguments(found.getGenericParameterTypes(), given));
+        reply(null, void.class);
+    }
+
+    private void callMethod(String name, String[] given) throws Exception {
+        java.lang.reflect.Method method = methods.get(name);
+        if (method == null || method.getParameterCount() != given.length) {
+            methods.put(name, method = find(owner, name, given.length));
+        }
+        reply(method.invoke(object, arguments(method.getGenericParameterTypes(), given)), method.getGenericReturnType());
+    }
+
+    private Object[] arguments(java.lang.reflect.Type[] types, String[] given) throws Exception {
+        Object[] values = new Object[given.length];
+        for (int place = 0; place < given.length; place++) {
+            input = given[place].equals("$") ? replies.substring(lastReply) : given[place];
+            at = 0;
+            values[place] = read(types[place]);
+        }
+        return values;
+    }
+
+    private void reply(Object value, java.lang.reflect.Type type) throws Exception {
+        lastReply = replies.length();
+        write(value, nodeType == null && type.getTypeName().contains("Node") ? "[]" : "null", replies);
+        replies.append('\n');
+    }
+
+    private void makeTable(String[] words, String[] rows) throws Exception {
+        for (java.lang.reflect.Method method : owner.getDeclaredMethods()) {
+            if (method.getReturnType().getSimpleName().equals(words[1])) nodeType = method.getReturnType();
+            for (Class<?> type : method.getParameterTypes()) {
+                if (type.getSimpleName().equals(words[1])) nodeType = type;
+            }
+        }
+        if (nodeType == null) nodeType = Class.forName(words[1]);
+        nodeFields = new java.lang.reflect.Field[words.length - 3];
+        for (int place = 3; place < words.length; place++) nodeFields[place - 3] = field(nodeType, words[place]);
+        for (int number = 0; number < rows.length; number++) numberOf(create(nodeType));
+        for (int number = 0; number < rows.length; number++) {
+            input = rows[number];
+            at = 0;
+            for (java.lang.reflect.Field field : nodeFields) {
+                at++; // past the bracket or the comma
+                field.set(nodes.get(number), read(field.getGenericType()));
+            }
+        }
+    }
+
+    private int numberOf(Object node) {
+        if (numbers.putIfAbsent(node, nodes.size()) == null) nodes.add(node);
+        return numbers.get(node);
+    }
+
+    private void dumpTable() throws Exception {
+        replies.append('[');
+        for (int number = 0; number < nodes.size(); number++) {
+            Object[] row = new Object[nodeFields.length];
+            for (int place = 0; place < row.length; place++) row[place] = nodeFields[place].get(nodes.get(number));
+            write(row, "null", replies.append(number > 0 ? "," : ""));
+        }
+        replies.append("]\n");
+        nodeType = null;
+        nodes.clear();
+        numbers.clear();
     }
 
     private static java.lang.reflect.Method find(Class<?> owner, String name, int count) {
@@ -116,6 +223,7 @@ public final class JudgeDriver {
         }
         Class<?> raw = type instanceof Class ? (Class<?>) type : Object.class;
         if (!raw.isPrimitive() && take("null")) return null;
+        if (raw == nodeType) return nodes.get((Integer) readNumber(int.class));
         if (take("[")) return readSequence(raw, item);
         int start = at;
         Object value;
@@ -196,9 +304,11 @@ public final class JudgeDriver {
         return text.toString();
     }
 
-    private static void write(Object value, String empty, StringBuilder json) throws Exception {
+    private void write(Object value, String empty, StringBuilder json) throws Exception {
         if (value == null) {
             json.append(empty);
+        } else if (nodeType != null && nodeType.isInstance(value)) {
+            json.append(numberOf(value));
         } else if (value instanceof Number || value instanceof Boolean) {
             json.append(value);
         } else if (value instanceof CharSequence || value instanceof Character) {

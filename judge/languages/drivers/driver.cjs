@@ -1,5 +1,5 @@
 // Calls a pasted JavaScript function: JSON arguments on stdin, one JSON result on descriptor 3.
-// The build appends a call of `run`.
+// Or it performs a script, as docs/drivers.md describes. The build appends a call of `run`.
 const fs = require("fs");
 const RESULT_DESCRIPTOR = 3;
 const MOST_NODES = 4e6;
@@ -11,10 +11,19 @@ globalThis.TreeNode = function TreeNode(val = 0, left = null, right = null) {
   Object.assign(this, { val, left, right });
 };
 
-function load({ source, name, isMethod }) {
+function supplyNode(fields) {
+  globalThis.Node = globalThis._Node = function Node(...values) {
+    const blank = (field) => (field === "val" ? 0 : /children|neighbors/.test(field) ? [] : null);
+    fields.forEach((field, at) => (this[field] = values[at] ?? blank(field)));
+  };
+}
+
+function load({ source, name, isMethod, nodeType, freeMethods }) {
   // The text runs as a function's body, where `export` has no meaning.
   const text = fs.readFileSync(source, "utf8").replace(/^#!.*|^export (default )?/gm, "");
-  const target = isMethod
+  const target = freeMethods
+    ? `function () { return { ${freeMethods} }; }`
+    : isMethod
     ? `(...values) => (Solution.${name} ? Solution : new Solution()).${name}(...values)`
     : `typeof ${name} === "function" ? ${name} : module.exports.${name}`;
   const module = { exports: {} };
@@ -25,7 +34,7 @@ function load({ source, name, isMethod }) {
     __filename: source,
     __dirname: require("path").dirname(source),
   };
-  const body = `${text}\n;return [${target}, ListNode, TreeNode];`;
+  const body = `${text}\n;return [${target}, ListNode, TreeNode, ${nodeType || null}];`;
   const compiled = require("vm").compileFunction(body, Object.keys(scope), { filename: source });
   return compiled(...Object.values(scope));
 }
@@ -70,15 +79,89 @@ function encode(value, empty) {
   return `{${members.map(([key, item]) => `${JSON.stringify(key)}:${encode(item, empty)}`)}}`;
 }
 
+// The nodes of a script, each known by its number.
+class Table {
+  constructor(Type, fields, rows) {
+    this.fields = fields;
+    this.nodes = rows.map(() => new Type(0));
+    this.numbers = new Map(this.nodes.map((node, number) => [node, number]));
+    rows.forEach((row, number) => {
+      fields.forEach((field, at) => {
+        this.nodes[number][field] = /^(val|isLeaf)$/.test(field) ? row[at] : this.node(row[at]);
+      });
+    });
+  }
+
+  node(number) {
+    return Array.isArray(number) ? number.map((each) => this.node(each)) : (this.nodes[number] ?? null);
+  }
+
+  numbered(value) {
+    if (value === null || typeof value !== "object") return value;
+    if (!("val" in value)) return Array.from(value, (each) => this.numbered(each));
+    if (!this.numbers.has(value)) this.numbers.set(value, this.nodes.push(value) - 1);
+    return this.numbers.get(value);
+  }
+
+  rows() {
+    const rows = [];
+    for (const node of this.nodes) rows.push(this.fields.map((field) => this.numbered(node[field])));
+    return rows;
+  }
+}
+
 async function run(plan) {
-  const { types, returns } = plan;
-  const lines = fs.readFileSync(0, "utf8").split("\n").filter(Boolean);
-  const [target, List, Tree] = load(plan);
-  const values = lines.map((line, at) => convert(parse(line, types[at]), types[at], List, Tree));
-  const result = await target(...values);
-  const [judged, type] = returns === "void" ? [values[0], types[0]] : [result, returns];
-  const empty = /ListNode|TreeNode/.test(type) ? "[]" : "null";
-  fs.writeFileSync(RESULT_DESCRIPTOR, `${encode(judged, empty)}\n`);
+  let lines = fs.readFileSync(0, "utf8").split("\n").filter(Boolean);
+  if (!lines[0]?.startsWith("#")) lines = [`#function ${lines.length}`, ...lines];
+  if (lines[0].startsWith("#nodes Node ")) supplyNode(lines[0].split(" ").slice(3));
+  const [target, List, Tree, TableNode] = load(plan);
+  const replies = [];
+  let object, table;
+
+  const read = (line, type = "") => {
+    const value = parse(line === "$" ? replies.at(-1) : line, type);
+    if (table) return /Node/.test(type) ? table.node(value) : value;
+    return convert(value, type, List, Tree);
+  };
+  const reply = (value, type = "") => {
+    const empty = !table && /ListNode|TreeNode/.test(type) ? "[]" : "null";
+    replies.push(encode(table ? table.numbered(value) : value, empty));
+  };
+
+  try {
+    for (let at = 0; at < lines.length; ) {
+      const [step, ...words] = lines[at++].split(" ");
+      const count = Number(step === "#nodes" ? words[1] : (words.at(-1) ?? 0));
+      const given = lines.slice(at, (at += count));
+      if (step === "#nodes") {
+        table = new Table(TableNode, words.slice(2), given.map((row) => JSON.parse(row)));
+        continue;
+      }
+      if (step === "#dump") {
+        replies.push(encode(table.rows(), "null"));
+        table = null;
+        continue;
+      }
+      const method = step === "#call" && Object.hasOwn(plan.methods, words[0]) && plan.methods[words[0]];
+      const { types = [], returns = "" } = step === "#call" ? method || {} : plan;
+      const values = given.map((line, place) => read(line, types[place]));
+      if (step === "#new") {
+        object = new target(...values);
+        reply(null);
+      } else if (step === "#call") {
+        const result = object[words[0]](...values);
+        reply(returns === "void" ? null : result, returns);
+      } else {
+        const result = await target(...values);
+        if (returns === "void") reply(values[0], types[0]);
+        else reply(result, returns);
+        if (step === "#prefix") reply(values[0]);
+      }
+    }
+  } finally {
+    // The replies so far show which step failed.
+    fs.writeFileSync(RESULT_DESCRIPTOR, replies.map((line) => `${line}\n`).join(""));
+  }
   process.exit(); // a timer that the code left running has no bearing on its result
 }
 

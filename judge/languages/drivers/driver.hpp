@@ -1,4 +1,6 @@
 // Calls a pasted C++ function: JSON arguments on stdin, one JSON result on descriptor 3.
+// Or it performs a script, as docs/drivers.md describes. The file that includes this one defines
+// `judge_node`, the type of a script's nodes, and JUDGE_FIELDS(node), which lists their fields.
 // It comes after the user's code, so it includes few headers and keeps its names in a namespace.
 #include <cstdio>
 #include <cstdlib>
@@ -6,6 +8,7 @@
 #include <string>
 #include <tuple>
 #include <type_traits>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -26,6 +29,23 @@ constexpr bool is_integer = std::is_integral_v<T>
     || std::is_same_v<T, __int128>
 #endif
     ;
+
+template <class T, class = void> constexpr bool is_list = false;
+template <class T> constexpr bool is_list<T, std::void_t<decltype(std::declval<T>()->next)>> = true;
+
+// The nodes of a script, each known by its number.
+struct Table {
+    bool exists = false;
+    std::vector<judge_node *> nodes;
+    std::unordered_map<const judge_node *, std::size_t> numbers;
+
+    std::size_t number(const judge_node *node) {
+        auto [entry, is_new] = numbers.emplace(node, nodes.size());
+        if (is_new) nodes.push_back(const_cast<judge_node *>(node));
+        return entry->second;
+    }
+};
+inline Table table;
 
 struct Reader {
     const char *at;
@@ -154,7 +174,12 @@ struct Reader {
         } else if constexpr (std::is_same_v<T, std::string_view>) {
             return *new std::string(text());
         } else if constexpr (std::is_pointer_v<T>) {
-            return linked<std::remove_const_t<std::remove_pointer_t<T>>>();
+            using Node = std::remove_const_t<std::remove_pointer_t<T>>;
+            if constexpr (std::is_same_v<Node, judge_node>) {
+                if (table.exists) return take("null") ? nullptr : table.nodes.at(integer<std::size_t>());
+            }
+            if constexpr (is_tree<T> || is_list<T> || !std::is_same_v<Node, judge_node>) return linked<Node>();
+            else mismatch("a node");
         } else if constexpr (is_pair<T>) {
             expect("[", "a pair");
             auto first = value<typename T::first_type>();
@@ -172,15 +197,30 @@ struct Reader {
 
 struct Writer {
     std::FILE *file;
+    bool keeps_line = false;  // a script may ask for the last line again
+    std::string line, last_line;
 
-    void put(const char *word) { std::fputs(word, file); }
+    void put(const char *word) {
+        std::fputs(word, file);
+        if (keeps_line) line += word;
+    }
+    void end_line() {
+        std::fputc('\n', file);
+        last_line.swap(line);
+        line.clear();
+    }
     void text(const std::string &letters) {
-        put("\"");
+        std::string quoted = "\"";
         for (unsigned char letter : letters) {
-            if (letter < ' ' || letter == '"' || letter == '\\') std::fprintf(file, "\\u%04x", letter);
-            else std::fputc(letter, file);
+            if (letter < ' ' || letter == '"' || letter == '\\') {
+                char escape[8];
+                std::snprintf(escape, sizeof escape, "\\u%04x", letter);
+                quoted += escape;
+            } else {
+                quoted += char(letter);
+            }
         }
-        put("\"");
+        put((quoted += '"').c_str());
     }
     template <class T> void integer(T number) {
         char buffer[48] = {}, *first = buffer + 47;
@@ -225,7 +265,11 @@ struct Writer {
         } else if constexpr (std::is_constructible_v<std::string, T>) {
             text(std::string(result));
         } else if constexpr (std::is_pointer_v<T>) {
-            linked(result);
+            constexpr bool is_numbered = std::is_convertible_v<T, const judge_node *>;
+            if constexpr (is_numbered) {
+                if (table.exists) return result ? integer(table.number(result)) : put("null");
+            }
+            if constexpr (is_tree<T> || is_list<T> || !is_numbered) linked(result);
         } else if constexpr (is_pair<T>) {
             put("["), value(result.first), put(","), value(result.second), put("]");
         } else {
@@ -237,20 +281,45 @@ struct Writer {
     }
 };
 
-template <class... Parameters, class Call> void call_with(Call call, std::string &input) {
-    Reader reader{input.c_str()};
-    std::tuple<Parameters...> values{reader.value<Parameters>()...};  // braces fix the order
-    std::string().swap(input);
+// One step of a script. Arguments that come with no script are a `#function` step.
+struct Step {
+    std::string kind, name;
+    std::size_t count = 0;
+    Reader reader{""};
     Writer writer{fdopen(3, "w")};
+    std::string input;
+
+    template <class T> T argument() {
+        if (!reader.take("$")) return reader.value<T>();
+        return Reader{writer.last_line.c_str()}.value<T>();
+    }
+    template <class T> void reply(const T &result) { writer.value(result), writer.end_line(); }
+    void reply_null() { writer.put("null"), writer.end_line(); }
+    std::string word() {
+        std::string letters;
+        for (reader.skip(); *reader.at > ' '; ++reader.at) letters += *reader.at;
+        return letters;
+    }
+};
+
+template <class... Parameters, class Call> void call_with(Call call, Step &step) {
+    // Braces fix the order. A constructor may keep a reference to its arguments, so they stay.
+    auto &values = *new std::tuple<Parameters...>{step.argument<Parameters>()...};
+    static std::vector<void *> &kept = *new std::vector<void *>;
+    if (!step.writer.keeps_line) std::string().swap(step.input);
+    bool in_place = step.kind == "#prefix";
     if constexpr (!std::is_void_v<decltype(std::apply(call, values))>) {
-        writer.value(std::apply(call, values));
+        step.reply(std::apply(call, values));
     } else {
         std::apply(call, values);
-        if constexpr (sizeof...(Parameters) > 0) writer.value(std::get<0>(values));
-        else writer.put("null");
+        in_place = in_place || (step.kind == "#function" && sizeof...(Parameters) > 0);
+        if (step.kind != "#function" || !in_place) step.reply_null();
     }
-    writer.put("\n");
-    std::fflush(writer.file);
+    if constexpr (sizeof...(Parameters) > 0) {
+        if (in_place) step.reply(std::get<0>(values));
+    }
+    if (step.kind == "#call") delete &values;
+    else kept.push_back(&values);
 }
 
 // A form is a null pointer whose type lists the parameters. These find that of a lone function.
@@ -259,25 +328,78 @@ template <class R, class C, class... P> auto form_of(R (C::*)(P...)) -> void (*)
 template <class R, class C, class... P> auto form_of(R (C::*)(P...) const) -> void (*)(P...);
 
 // False if the case has another number of arguments, or if this overload is private.
-template <class... Parameters, class Call>
-bool try_form(void (*)(Parameters...), Call call, std::string &input, std::size_t count) {
+template <class... Parameters, class Call> bool try_form(void (*)(Parameters...), Call call, Step &step) {
     if constexpr (std::is_invocable_v<Call, std::decay_t<Parameters> &...>) {
-        if (count != sizeof...(Parameters)) return false;
-        call_with<std::decay_t<Parameters>...>(call, input);
+        if (step.count != sizeof...(Parameters)) return false;
+        call_with<std::decay_t<Parameters>...>(call, step);
         return true;
     }
     return false;
 }
 
-template <class Call, class... Forms> void run(Call call, Forms... forms) {
-    std::string input;
+template <class Call, class... Forms> bool try_forms(Step &step, Call call, Forms... forms) {
+    return (try_form(forms, call, step) || ...);
+}
+
+template <class Node> void make_table(Step &step) {
+    step.word();
+    std::size_t count = step.reader.integer<std::size_t>();
+    while (*step.reader.at != '\n') ++step.reader.at;
+    table.exists = true;
+    while (table.nodes.size() < count) {
+        if constexpr (std::is_default_constructible_v<Node>) table.number(new Node());
+        else table.number(new Node(decltype(Node::val)()));
+    }
+    auto read = [&](auto &...fields) {
+        ((step.reader.take(","), fields = step.reader.value<std::decay_t<decltype(fields)>>()), ...);
+    };
+    for (Node *node : table.nodes) step.reader.take("["), read(JUDGE_FIELDS(node)), step.reader.take("]");
+}
+
+template <class Node> void dump_table(Writer &writer) {
+    auto write = [&](auto &first, auto &...rest) {
+        writer.value(first), ((writer.put(","), writer.value(rest)), ...);
+    };
+    writer.put("[");
+    for (std::size_t number = 0; number < table.nodes.size(); ++number) {
+        Node *node = table.nodes[number];
+        writer.put(number ? ",[" : "["), write(JUDGE_FIELDS(node)), writer.put("]");
+    }
+    writer.put("]"), writer.end_line();
+    table = Table();
+}
+
+// `perform` makes the call that a step asks for, and returns false if there is no such call.
+template <class Perform> void run(Perform perform) {
+    Step step;
     char block[1 << 16];
-    while (std::size_t size = std::fread(block, 1, sizeof block, stdin)) input.append(block, size);
-    std::size_t count = 0;
-    for (char letter : input) count += letter == '\n';
-    if (!(try_form(forms, call, input, count) || ...))
-        fail("the case has " + std::to_string(count) +
-             " arguments, and no public form of the function takes that many");
+    while (std::size_t size = std::fread(block, 1, sizeof block, stdin)) step.input.append(block, size);
+    step.reader.at = step.input.c_str();
+    auto call = [&] {
+        if (!perform(step))
+            fail("the case has " + std::to_string(step.count) + " arguments, and no public form of " +
+                 (step.kind == "#call" ? step.name : step.kind == "#new" ? "the constructor" : "the function") +
+                 " takes that many");
+    };
+    if (!(step.writer.keeps_line = step.input[0] == '#')) {
+        step.kind = "#function";
+        for (char letter : step.input) step.count += letter == '\n';
+        call();
+    }
+    while (step.writer.keeps_line && !(step.kind = step.word()).empty()) {
+        // The replies so far show which case failed.
+        if (step.kind != "#call") std::fflush(step.writer.file);
+        if (step.kind == "#nodes") {
+            make_table<judge_node>(step);
+        } else if (step.kind == "#dump") {
+            dump_table<judge_node>(step.writer);
+        } else {
+            if (step.kind == "#call") step.name = step.word();
+            step.count = step.reader.integer<std::size_t>();
+            call();
+        }
+    }
+    std::fflush(step.writer.file);
 }
 
 }  // namespace judge_driver

@@ -54,6 +54,12 @@ _SUPPLIED = {
     "typing": "Any Callable DefaultDict Deque Dict FrozenSet Generator Generic Iterable Iterator"
     " List Literal Mapping NamedTuple Optional Sequence Set Tuple TypeVar Union",
 }
+# LeetCode imports everything from these. Later ones hide the names of earlier ones.
+_STAR_IMPORTED = (
+    "string re datetime collections heapq bisect copy math random statistics itertools functools"
+    " operator io sys json typing"
+)
+_LIST_FIELDS = ("children", "neighbors")
 
 
 class ListNode:
@@ -69,31 +75,166 @@ class TreeNode:
         self.right = right
 
 
-def call(code: CodeType, function: str, arguments: bytes) -> bytes:
-    """Runs a solution's module in a fresh namespace and calls its function once.
+def call(code: CodeType, function: str, request: bytes) -> bytes:
+    """Runs a solution's module in a fresh namespace, and returns the replies to one request.
 
-    `arguments` holds one JSON value a line. Whatever the solution raises passes through.
+    Whatever the solution raises passes through.
     """
-    values = _decode("[" + arguments.decode().strip().replace("\n", ",") + "]")
+    replies: list[str] = []
+    _serve(code, function, request, replies)
+    return _as_bytes(replies)
+
+
+def _as_bytes(replies: list[str]) -> bytes:
+    return "\n".join(replies).encode("utf-8", "backslashreplace")
+
+
+def _serve(code: CodeType, function: str, request: bytes, replies: list[str]) -> None:
+    """Adds the replies to `request`: one JSON argument a line, or the steps of a script."""
+    text = request.decode().strip()
     module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
     namespace = vars(module)
     namespace.update(supplied_names(code), __file__=code.co_filename)
+    if text.startswith("#nodes Node "):
+        namespace["Node"] = _node_class(text.partition("\n")[0].split()[3:])
     recursion_limit = sys.getrecursionlimit()
     try:
         exec(code, namespace)
-        target = _find(namespace, function)
-        types, returned = _declared_types(target)
-        for place, declared in enumerate(types[: len(values)]):
-            if "Node" in declared or "float" in declared:
-                values[place] = _convert(values[place], declared, namespace)
-        result = target(*values)
+        if text.startswith("#"):
+            _Script(namespace, function, replies).perform(iter(text.split("\n")))
+        else:
+            values = _decode("[" + text.replace("\n", ",") + "]")
+            target = _find(namespace, function)
+            replies.append(_encode(_result(target, values, namespace, _declared_types(target))))
     finally:
         sys.setrecursionlimit(recursion_limit)
+
+
+def _result(
+    target: Any,
+    values: list[Any],
+    namespace: dict[str, Any],
+    declared: tuple[list[str], str],
+    in_place: bool = True,
+) -> Any:
+    """Converts `values` in place and calls with them. `in_place` makes `void` return the first."""
+    types, returned = declared
+    for place, kind in enumerate(types[: len(values)]):
+        if "Node" in kind or "float" in kind:
+            values[place] = _convert(values[place], kind, namespace)
+    result = target(*values)
+    if returned in ("None", "void") and not in_place:
+        return None
     if result is None and returned in ("None", "void") and values:
         result, returned = values[0], types[0] if types else ""
-    if "Node" in (returned or "".join(types)):
+    if "Node" in (returned or ("".join(types) if in_place else "")):
         result = _with_empty_nodes(result)
-    return _encode(result).encode("utf-8", "backslashreplace")
+    return result
+
+
+class _Script:
+    """Performs the steps that docs/drivers.md describes."""
+
+    def __init__(self, namespace: dict[str, Any], function: str, replies: list[str]) -> None:
+        self._namespace, self._function, self._replies = namespace, function, replies
+        self._object: Any = None
+        self._types: dict[str, tuple[list[str], str]] = {}  # by method
+        self._fields: list[str] = []  # of the table's nodes; none while there is no table
+        self._nodes: list[Any] = []
+        self._numbers: dict[int, int] = {}  # by a node's id
+
+    def perform(self, lines: Iterator[str]) -> None:
+        for header in lines:
+            step, *words = header.split()
+            if step == "#nodes":
+                rows = [_decode(next(lines)) for _ in range(int(words[1]))]
+                self._make_table(self._namespace[words[0]], words[2:], rows)
+            elif step == "#dump":
+                rows = [[getattr(node, name) for name in self._fields] for node in self._walk()]
+                self._reply(rows)
+                self._fields = []
+            else:
+                given = [next(lines) for _ in range(int(words[-1]))]
+                values = [_decode(self._replies[-1] if each == "$" else each) for each in given]
+                self._call(step, words[0], values)
+
+    def _call(self, step: str, name: str, values: list[Any]) -> None:
+        if step == "#new":
+            sys.setrecursionlimit(max(sys.getrecursionlimit(), _LEETCODE_RECURSION_LIMIT))
+            target = self._namespace[self._function]
+            declared = _declared_types(target.__init__)[0][1:], ""
+            self._object = _result(target, values, self._namespace, declared, in_place=False)
+            self._reply(None)
+            return
+        is_method = step == "#call"
+        target = (
+            getattr(self._object, name) if is_method else _find(self._namespace, self._function)
+        )
+        if not is_method or name not in self._types:
+            self._types[name] = _declared_types(target)
+        types, returned = declared = self._types[name]
+        if self._fields:
+            for place, kind in enumerate(types[: len(values)]):
+                if "Node" in kind:
+                    values[place] = self._node(values[place])
+            declared = [], "" if "Node" in returned else returned
+        self._reply(_result(target, values, self._namespace, declared, in_place=not is_method))
+        if step == "#prefix":
+            self._reply(values[0])
+
+    def _make_table(self, make: Any, fields: list[str], rows: list[list[Any]]) -> None:
+        initializer = make.__init__
+        required = 0
+        if hasattr(initializer, "__code__"):
+            required = initializer.__code__.co_argcount - 1 - len(initializer.__defaults__ or ())
+        self._fields = fields
+        self._nodes = [make(*[0] * required) for _ in rows]
+        self._numbers = {id(node): number for number, node in enumerate(self._nodes)}
+        for number, row in enumerate(rows):
+            for place, name in enumerate(fields):
+                value = row[place] if name in ("val", "isLeaf") else self._node(row[place])
+                setattr(self._nodes[number], name, value)
+
+    def _node(self, number: Any) -> Any:
+        if isinstance(number, list):
+            return [self._node(each) for each in number]
+        return None if number is None else self._nodes[number]
+
+    def _number(self, value: Any) -> Any:
+        if not hasattr(value, "val"):
+            return _as_json(value)
+        if id(value) not in self._numbers:
+            self._numbers[id(value)] = len(self._nodes)
+            self._nodes.append(value)
+        return self._numbers[id(value)]
+
+    def _walk(self) -> Iterator[Any]:
+        """Yields the table's nodes, and adds those that they lead to."""
+        for node in self._nodes:
+            for name in self._fields[1:]:
+                value = getattr(node, name)
+                for each in value if isinstance(value, list) else (value,):
+                    if hasattr(each, "val"):
+                        self._number(each)
+            yield node
+
+    def _reply(self, value: Any) -> None:
+        if self._fields:
+            self._replies.append(json.dumps(value, default=self._number))
+        else:
+            self._replies.append("null" if value is None else _encode(value))
+
+
+def _node_class(fields: list[str]) -> type:
+    class Node:
+        def __init__(self, *values: Any, **named: Any) -> None:
+            for place, name in enumerate(fields):
+                value = values[place] if place < len(values) else named.get(name)
+                setattr(self, name, [] if value is None and name in _LIST_FIELDS else value)
+            if not values and "val" not in named:
+                self.val = named.get("x", 0)
+
+    return Node
 
 
 def prepare(source: str, function: str, bytecode: str) -> Callable[[], None]:
@@ -111,9 +252,13 @@ def prepare(source: str, function: str, bytecode: str) -> Callable[[], None]:
     def run_case() -> None:
         sys.path[0] = os.path.dirname(source)
         sys.argv[0] = source
-        result = call(code, function, sys.stdin.buffer.read()) + b"\n"
-        while result:
-            result = result[os.write(RESULT_DESCRIPTOR, result) :]
+        replies: list[str] = []
+        try:
+            _serve(code, function, sys.stdin.buffer.read(), replies)
+        finally:  # the replies so far show which step failed
+            result = _as_bytes([*replies, ""])
+            while result:
+                result = result[os.write(RESULT_DESCRIPTOR, result) :]
 
     return run_case
 
@@ -137,7 +282,30 @@ def supplied_names(code: CodeType) -> dict[str, Any]:
     if "bisect" in mentioned:
         supplied["bisect"] = _CallableBisect("bisect")
         vars(supplied["bisect"]).update(vars(sys.modules["bisect"]))
+    for name in _undefined_names(code) - supplied.keys():
+        for module in map(__import__, reversed(_STAR_IMPORTED.split())):
+            if name in getattr(module, "__all__", vars(module)):
+                supplied[name] = getattr(module, name)
+                break
     return supplied
+
+
+def _undefined_names(code: CodeType) -> set[str]:
+    """Returns the globals that the code reads, but that neither it nor the builtins define."""
+    import builtins
+    import dis
+
+    loaded, stored, codes = set(), {"Node", *vars(builtins)}, [code]
+    for each in codes:
+        codes += (constant for constant in each.co_consts if isinstance(constant, CodeType))
+        for instruction in dis.get_instructions(each):
+            if instruction.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
+                loaded.add(instruction.argval)
+            elif instruction.opname == "STORE_GLOBAL" or (
+                instruction.opname == "STORE_NAME" and each is code
+            ):
+                stored.add(instruction.argval)
+    return {name for name in loaded - stored if not name.startswith("_")}
 
 
 class _CallableBisect(ModuleType):

@@ -1,0 +1,109 @@
+"""Works out, from the solutions and the stored cases, what a problem's pasted code is called by."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from judge.languages.sources import with_function
+from judge.loaders.case_labels import without_labels
+from judge.loaders.problem_toml import Settings
+from judge.model.errors import InputError
+from judge.model.problem import Case, CompareMode, Solution
+from judge.model.program import Program
+from judge.model.shape import CODEC
+
+_CASES_READ = 8
+_SMALL_BYTES = 1 << 16
+
+
+def with_functions(
+    solutions: tuple[Solution, ...], cases: Sequence[Case], settings: Settings
+) -> tuple[tuple[Solution, ...], Settings]:
+    """Names the function if the settings do not, and tells the solutions how answers are written.
+
+    Raises InputError for a kind of problem that is not supported, or if several functions fit.
+    """
+    from judge.languages.entry_points import is_pasted, unsupported_need
+
+    if settings.input_file or settings.output_file:
+        return solutions, settings
+    programs = [each.program for each in solutions]
+    pasted = [program for program in programs if program.function or is_pasted(program)]
+    for program in pasted:
+        if need := unsupported_need(program):
+            raise InputError(f"{program.path}: {need}; that is not supported, so test it there")
+    cases = list(map(without_labels, cases[:_CASES_READ])) if pasted else []
+    if pasted and not settings.function and (names := _inferred(pasted, cases)):
+        settings = settings._replace(function=next(iter(names.values())))
+        programs = [
+            with_function(each, names[each.name]) if each.name in names else each
+            for each in programs
+        ]
+    if settings.function and any(map(_has_prefix, cases)):
+        programs = list(map(_reporting_prefix, programs))
+        # Its judge sorts the prefix.
+        if any(each.shape.name == "removeelement" for each in programs) and not settings.compare:
+            settings = settings._replace(compare=CompareMode.UNORDERED)
+    changed = (each._replace(program=new) for each, new in zip(solutions, programs, strict=True))
+    return tuple(changed), settings
+
+
+def _inferred(programs: list[Program], cases: Sequence[Case]) -> dict[str, str]:
+    """Returns the function or class to call in each solution that has one, by solution."""
+    from judge.checking.shapes.class_calls import is_list_of_calls
+    from judge.languages.entry_points import likeliest_functions
+    from judge.languages.signatures import class_methods
+
+    values, labels = _first_arguments(cases)
+    if cases and not values:
+        return {}
+    classes = [values[0][0], CODEC] if is_list_of_calls(values) else [CODEC]
+    choices = {}
+    for program in programs:
+        own = [name for name in classes if class_methods(program, name)][:1]
+        if names := own or likeliest_functions(program, labels, len(values) if cases else None):
+            choices[program.name] = names
+    certain = {names[0] for names in choices.values() if len(names) == 1}
+    chosen = {}
+    for program in programs:
+        names = choices.get(program.name, [])
+        names = [name for name in names if name in certain] or names
+        if len(names) > 1:
+            raise InputError(
+                f"{program.path}: the function to call could be {' or '.join(names)}; "
+                "name it with --function"
+            )
+        if names:
+            chosen[program.name] = names[0]
+    return chosen
+
+
+def _first_arguments(cases: Sequence[Case]) -> tuple[list[Any], list[str]]:
+    """Parses the smallest of the first cases that holds arguments. Returns their labels too."""
+    from judge.checking.compare.function_values import parse_arguments
+
+    for case in sorted(cases, key=lambda case: case.input.size):
+        data = case.input.read()
+        with suppress(ValueError):
+            text = data[:_SMALL_BYTES].decode(errors="replace")
+            return parse_arguments(data), re.findall(r"(?:^|[,\s])([A-Za-z_]\w*)\s*=", text)
+    # A malformed case with labels is still meant for a function, and its run names the fault.
+    is_labelled = cases and re.match(rb"\s*[A-Za-z_]\w*\s*=", cases[0].input.read(_SMALL_BYTES))
+    return [None] if is_labelled else [], []
+
+
+def _has_prefix(case: Case) -> bool:
+    if case.answer is None or b"," not in (start := case.answer.read(40)):
+        return False
+    if start.lstrip().startswith(b"[") or case.answer.size > _SMALL_BYTES:
+        return False
+    from judge.checking.compare.function_values import is_count_and_prefix
+
+    return is_count_and_prefix(case.answer.read())
+
+
+def _reporting_prefix(program: Program) -> Program:
+    if not program.function:
+        return program
+    return program._replace(shape=program.shape._replace(reports_prefix=True))
