@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from judge.languages.build import FAMILIES_WITH_DRIVER
 from judge.languages.python_source import text_of
+from judge.languages.shapes import FAMILIES_WITH_SOLUTION_CLASS
 from judge.languages.signatures import Signature, functions, has_main, uncommented
 from judge.model.program import Program
 from judge.model.shape import plain_name
@@ -12,9 +13,9 @@ from judge.model.shape import plain_name
 _READS_INPUT = re.compile(
     rb"\b(?:stdin|Stdin|STDIN_FILENO|cin|scanf|getchar\w*|fread|gets|fileinput|readline|readLine"
     rb"|readln\w*|readFileSync|System\s*\.\s*`?in|FileDescriptor|Scan\w*\()\b"
-    rb"|\binput\b(?!\s*[:,.\[])|\b(?:open|read|FileIO|mmap)\s*\("
+    rb"|(?<!\.)\b(?:input|open)\s*\(|(?:=\s*|iter\()input\s*[\n;,]"
+    rb"|\b(?:read|readSync|open|fdopen|FileIO)\s*\(\s*0|\bmmap\s*\("
 )
-_ALWAYS_IN_A_CLASS = ("python", "cpp", "java")
 # What only LeetCode's own judge can supply.
 _HIDDEN_FUNCTIONS = ("isBadVersion", "guess", "knows", "read4", "rand7", "commonSetBits")
 _HIDDEN_TYPES = (
@@ -46,7 +47,7 @@ def is_pasted(program: Program) -> bool:
     helpers = (data for name, data in program.files if name != program.entry)
     if any(map(_READS_INPUT.search, helpers)):
         return False
-    if family in _ALWAYS_IN_A_CLASS and not re.search(rb"\b(class|struct)\b", program.source):
+    if family in FAMILIES_WITH_SOLUTION_CLASS and not re.search(rb"\b(class|struct)\b", program.source):
         return False
     return not (
         _READS_INPUT.search(program.source) and _READS_INPUT.search(uncommented(program).encode())
@@ -59,11 +60,12 @@ def likeliest_functions(program: Program, labels: Sequence[str], count: int | No
     Those that take so many come first, then those that nothing else uses, and then those whose
     parameters have the case's labels.
     """
-    found = functions(program)
+    found, code = functions(program), uncommented(program)
     offered = [(name, each) for name, each in found if each.owner.rpartition("$")[2] == "Solution"]
-    if not offered and program.language.family not in _ALWAYS_IN_A_CLASS:
-        offered = [(name, each) for name, each in found if not each.owner]
-    code = uncommented(program)
+    if not offered and program.language.family not in FAMILIES_WITH_SOLUTION_CLASS:
+        # A script may also call its own functions, and print what they give.
+        prints = re.search(r"console\s*\.\s*log|process\s*\.\s*stdout|\bmain\s*\(", code)
+        offered = [(name, each) for name, each in found if not each.owner and (labels or not prints)]
     wanted = set(map(plain_name, labels))
 
     def rank(name: str, each: Signature) -> tuple[bool, ...]:

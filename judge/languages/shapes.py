@@ -31,7 +31,7 @@ _KINDS_BY_FUNCTION = {
     "construct": NodeKind.QUAD,
     "copyrandomlist": NodeKind.RANDOM,
 }
-_ALSO_WITHOUT_A_CLASS = ("python", "cpp", "java")  # LeetCode's code in these is always in one
+FAMILIES_WITH_SOLUTION_CLASS = ("python", "cpp", "java")  # LeetCode has no free function in these
 
 
 def shape_of(program: Program) -> Shape:
@@ -48,7 +48,7 @@ def shape_of(program: Program) -> Shape:
     if not (found := signature(program)):
         return Shape(plain_name(name))
     is_in_solution = found.owner.rpartition("$")[2] == "Solution"
-    is_leetcode = is_in_solution or program.language.family not in _ALSO_WITHOUT_A_CLASS
+    is_leetcode = is_in_solution or program.language.family not in FAMILIES_WITH_SOLUTION_CLASS
     shape = Shape(
         plain_name(name),
         tuple(_role(parameter.type) for parameter in found.parameters if not parameter.optional),

@@ -29,10 +29,10 @@ def needs_table(shape: Shape, lines: list[bytes]) -> bool:
     """Tests whether a case holds more than the lists and trees that a driver builds itself."""
     if shape.node_type == "Node":
         return True
-    if shape.parameters[:1] != (Role.NODE,) or not lines or not lines[0].startswith(b"["):
-        return False
     if len(lines) != len(shape.parameters):
         return _special_call(shape, len(lines)) is not None and not lines[-1].startswith(b"[")
+    if shape.parameters[:1] != (Role.NODE,) or not lines[0].startswith(b"["):
+        return False
     for role, line in zip(shape.parameters, lines, strict=True):
         if role is Role.NODE and not line.startswith((b"[", b"null")):
             return True
