@@ -47,7 +47,9 @@ def is_pasted(program: Program) -> bool:
     helpers = (data for name, data in program.files if name != program.entry)
     if any(map(_READS_INPUT.search, helpers)):
         return False
-    if family in FAMILIES_WITH_SOLUTION_CLASS and not re.search(rb"\b(class|struct)\b", program.source):
+    if family in FAMILIES_WITH_SOLUTION_CLASS and not re.search(
+        rb"\b(class|struct)\b", program.source
+    ):
         return False
     return not (
         _READS_INPUT.search(program.source) and _READS_INPUT.search(uncommented(program).encode())
@@ -65,7 +67,9 @@ def likeliest_functions(program: Program, labels: Sequence[str], count: int | No
     if not offered and program.language.family not in FAMILIES_WITH_SOLUTION_CLASS:
         # A script may also call its own functions, and print what they give.
         prints = re.search(r"console\s*\.\s*log|process\s*\.\s*stdout|\bmain\s*\(", code)
-        offered = [(name, each) for name, each in found if not each.owner and (labels or not prints)]
+        offered = [
+            (name, each) for name, each in found if not each.owner and (labels or not prints)
+        ]
     wanted = set(map(plain_name, labels))
 
     def rank(name: str, each: Signature) -> tuple[bool, ...]:
