@@ -22,6 +22,7 @@ def stress(
     slowest: bool = False,
     caps: Mapping[str, int] | None = None,
     save: bool = True,
+    save_guesses: bool = False,
     jobs: int | None = None,
     cluster: str | None = None,
     debug: bool = False,
@@ -44,12 +45,13 @@ def stress(
         slowest=slowest,
         caps=tuple((caps or {}).items()),
         save=save,
+        save_guesses=save_guesses,
     )
     return command.stress(options)
 
 
 def shrink(
-    target: PathLike,
+    target: PathLike | list[PathLike],
     input: bytes | Case,
     *,
     solutions: Patterns = (),
@@ -62,5 +64,6 @@ def shrink(
     """Does what `judge shrink` does. Raises JudgeError if the input is invalid, or fails nobody."""
     if isinstance(input, bytes):
         input = Case("", "", Blob.of(input, hand_written=True), origin="the given input")
-    session = session_options([target], cwd, overrides, debug)
+    targets = target if isinstance(target, list) else [target]
+    session = session_options(targets, cwd, overrides, debug)
     return command.shrink(ShrinkOptions(session, patterns(solutions), seconds, save), input)

@@ -12,9 +12,11 @@ from judge.report.stress import render_stress, stress_document
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = examples("judge shrink pair_sum big.in -s fast.cpp")
+    parser.epilog = examples(
+        "judge shrink pair_sum big.in -s fast.cpp", "judge shrink fast.cpp brute.py big.in"
+    )
     add = parser.add_argument
-    add("problem", metavar="PROBLEM", help="a problem that has a constraints.py")
+    add("targets", nargs="+", metavar="TARGET", help="a problem, or files with the reference last")
     add("file", metavar="FILE", help="the failing input; `-` is stdin")
     options.add_solutions(parser)
     add(
@@ -30,7 +32,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def execute(arguments: argparse.Namespace) -> int:
     documents = output.requested_documents(arguments, json=stress_document)
-    session = options.session_options(arguments, arguments.problem)
+    session = options.session_options(arguments, *arguments.targets)
     chosen = ShrinkOptions(session, tuple(arguments.solutions), arguments.time, arguments.save)
     case = read_case(arguments.file)
     with console.progress_bar() as progress:

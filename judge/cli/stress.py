@@ -11,9 +11,10 @@ from judge.report.stress import render_stress, stress_document
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.usage = "judge stress PROBLEM | FILE... REFERENCE --gen FILE [options]"
+    parser.usage = "judge stress PROBLEM | FILE... REFERENCE [options]"
     parser.epilog = examples(
         "judge stress pair_sum",
+        "judge stress fast.cpp brute.py",
         "judge stress fast.cpp brute.py --gen gen.py",
         "judge stress pair_sum --exhaustive --max n=4 --max a=2",
         "judge stress pair_sum --slowest",
@@ -58,6 +59,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     )
     options.add_jobs(parser)
     options.add_cluster(parser)
+    add(
+        "--save",
+        dest="save_guesses",
+        action="store_true",
+        help="keep a guessed input as a case too",
+    )
     add_outcome_options(parser)
     options.add_overrides(parser)
 
@@ -82,6 +89,7 @@ def execute(arguments: argparse.Namespace) -> int:
         slowest=arguments.slowest,
         caps=tuple(caps.items()),
         save=arguments.save,
+        save_guesses=arguments.save_guesses,
     )
     with console.progress_bar() as progress:
         report = stress(chosen, progress, arguments.zygote)

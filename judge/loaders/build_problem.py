@@ -19,6 +19,7 @@ from judge.loaders.overrides import Overrides
 from judge.loaders.problem_toml import Settings
 from judge.loaders.reader import Reader
 from judge.loaders.role_files import CHECKER, INTERACTOR, RoleFiles, find_role_files
+from judge.loaders.saved_draft import with_draft_apart
 from judge.model.errors import suggestion
 from judge.model.execution import Limits
 from judge.model.problem import (
@@ -145,7 +146,7 @@ def build_problem(
         notes=tuple(reader.notes),
     )
     _refuse_unused_files(reader, problem)
-    return problem
+    return with_draft_apart(problem)
 
 
 def tools_named_by_flags(reader: Reader, overrides: Overrides) -> set[Path]:

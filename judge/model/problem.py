@@ -165,6 +165,7 @@ class Problem(NamedTuple):
     reference: str | None = None  # the name of one of `solutions`
     generators: tuple[Generator, ...] = ()  # the two made from `constraints` included
     constraints: Program | None = None
+    draft: Program | None = None  # a guessed constraints.py, which only stress and scale draw from
     validators: tuple[Tool, ...] = ()
     group_rules: tuple[tuple[str, CaseRules], ...] = ()  # by group; for its generated cases too
     visualizer: Program | None = None
@@ -192,7 +193,7 @@ class Problem(NamedTuple):
             *(solution.program for solution in self.solutions),
             *(generator.program for generator in self.generators),
             *(tool.program for tool in self.tools),
-            *filter(None, (self.constraints, self.visualizer)),
+            *filter(None, (self.constraints, self.draft, self.visualizer)),
             *(tool.program for _, rules in self.group_rules for tool in rules.validators),
             *(program for _, rules in self.group_rules for program in rules.constraints),
         ]

@@ -17,6 +17,8 @@ class Failure(NamedTuple):
     found_bytes: int  # the size of the input before it was shrunk
     note: str = ""  # why it was not shrunk, or not all the way
     was_shrunk: bool = False  # False if it is only the smallest of several that were generated
+    is_guess: bool = False  # the input came from a draft, so it may not be legal
+    is_validated: bool = False  # that guess passed the problem's validators
     saved_as: str | None = None
     rerun: tuple[str, ...] = ()
 
@@ -39,6 +41,7 @@ class Coverage(NamedTuple):
     distinct: int = 0
     distinct_is_exact: bool = True  # False if there may be more
     split_into_tests: int = 0  # inputs whose tests were each run alone too
+    dropped: int = 0  # guessed inputs that broke the reference or a validator
 
 
 class StressReport(NamedTuple):
@@ -57,6 +60,7 @@ class StressReport(NamedTuple):
     rerun: tuple[str, ...] = ()  # the command that repeats the search
     slowest: tuple[Slowest, ...] = ()
     coverage: Coverage = Coverage()
+    is_guess: bool = False  # inputs were drawn from a draft
 
     @property
     def ok(self) -> bool:

@@ -19,6 +19,8 @@ from judge.report.text import (
     shell_command,
 )
 
+_GUESSED = "The input's format and ranges were guessed, so legal inputs may lie outside them."
+
 
 def render_stress(report: StressReport, *, width: int, colour: bool) -> str:
     """Renders the cards and a summary, without notes, errors or a last newline."""
@@ -31,6 +33,8 @@ def render_stress(report: StressReport, *, width: int, colour: bool) -> str:
     lines = [paint("\n".join(paragraph(_summary(report), width)), style, colour)]
     if report.coverage.distinct and not report.failures:
         lines += paragraph(_coverage(report.coverage), width)
+    if report.is_guess and report.ok:
+        lines += paragraph(_GUESSED, width)
     if report.rerun and (report.cases_run or report.errors):
         lines.append(paint("repeat with: ", Style.DIM, colour) + shell_command(report.rerun))
     return "\n\n".join([*parts, "\n".join(lines)])
@@ -53,6 +57,8 @@ def _card(failure: Failure, width: int, colour: bool) -> str:
         extra.append(Section("shrunk", [change]))
     if failure.note:
         extra.append(Section("note", paragraph(failure.note, room)))
+    if failure.is_guess:
+        extra.append(Section("guessed", paragraph(_question(failure), room)))
     if failure.saved_as:
         extra.append(Section("saved as", [one_line(failure.saved_as)]))
     return render_card(
@@ -66,6 +72,15 @@ def _card(failure: Failure, width: int, colour: bool) -> str:
     )
 
 
+def _question(failure: Failure) -> str:
+    if failure.is_validated:
+        return "this input's format and ranges were guessed, and the validator accepts it"
+    question = "this input's format and ranges were guessed. Is it legal?"
+    if failure.saved_as:
+        return question
+    return f"{question} If so, repeat with --save; if not, correct the draft of `judge infer`."
+
+
 def _summary(report: StressReport) -> str:
     cases = counted(report.cases_run, "case")
     pace = f"in {report.search_seconds:.1f} s ({report.rate:,.0f} a second)"
@@ -75,6 +90,8 @@ def _summary(report: StressReport) -> str:
         if report.failures[0].result.verdict is Verdict.CE:
             return f"FAILED: {names} did not compile."
         searched = f" after {cases}" if report.search_seconds else ""
+        if report.failures[0].is_guess:
+            searched = f" on a guessed input,{searched}"
         return f"FAILED: {names}{searched}, in {report.seconds:.2f} s."
     if report.errors and not report.against and report.coverage.only_run:
         tried = "No crash, trap or broken limit"
@@ -103,6 +120,8 @@ def _coverage(coverage: Coverage) -> str:
     if coverage.only_run:
         only_run = counted(coverage.only_run, "case")
         parts.append(f"largest only run: {byte_size(coverage.largest_only_run)} ({only_run})")
+    if coverage.dropped:
+        parts.append(f"dropped as not legal: {coverage.dropped:,}")
     return "; ".join(parts) + "."
 
 
@@ -117,6 +136,7 @@ def stress_document(report: StressReport) -> Iterator[str]:
         "coverage": report.coverage._asdict(),
         "seconds": report.seconds,
         "search_seconds": report.search_seconds,
+        "guessed": report.is_guess,
         "complete": report.complete,
         "interrupted": report.interrupted,
         "failures": list(map(_failure, report.failures)),
@@ -149,6 +169,7 @@ def _failure(failure: Failure) -> dict[str, object]:
         "origin": case.origin,
         "found_bytes": failure.found_bytes,
         "note": failure.note,
+        "guessed": failure.is_guess,
         "saved_as": failure.saved_as,
         "rerun": failure.rerun,
     }

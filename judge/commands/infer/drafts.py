@@ -58,6 +58,11 @@ def as_program(draft: Draft) -> Program:
 
 def with_something_to_draw_from(problem: Problem, cwd: str, reach: Reach = Reach.NEARBY) -> Problem:
     """Gives a problem that has no generator and no constraints a draft, shown in a note."""
+    if problem.draft:
+        path = problem.draft.path
+        notes = [each for each in problem.notes if each.path != path]
+        notes.append(Note(f"{path}: is a draft, so its inputs are guesses", path=path))
+        return _with_constraints(problem._replace(notes=tuple(notes)), problem.draft)
     if problem.generators:
         return problem
     beside = dict(problem.group_rules).get("")
@@ -73,8 +78,10 @@ def with_something_to_draw_from(problem: Problem, cwd: str, reach: Reach = Reach
 
 def _with_constraints(problem: Problem, constraints: Program) -> Problem:
     kinds = (GeneratorKind.RANDOM, GeneratorKind.BOUNDARY)
-    generators = tuple(Generator(kind.value, constraints, kind, cases=0) for kind in kinds)
-    return problem._replace(constraints=constraints, generators=generators)
+    taken = {each.name for each in problem.generators}
+    names = (f"constraints_{kind}" if kind in taken else kind.value for kind in kinds)
+    own = (Generator(name, constraints, kind, 0) for name, kind in zip(names, kinds, strict=True))
+    return problem._replace(constraints=constraints, generators=(*problem.generators, *own))
 
 
 def _parameters(problem: Problem) -> list[tuple[str, str]]:

@@ -10,6 +10,7 @@ from judge.commands.session import open_session
 from judge.engine.prepare_problem import prepare_problem
 from judge.engine.progress import SILENT, Progress, TimeBudget
 from judge.engine.solutions import prepare_solutions
+from judge.inputs.infer.ranges import Reach
 from judge.model.errors import InputError, JudgeError
 from judge.model.problem import Problem
 from judge.model.scale import Curve, ScaleReport
@@ -27,6 +28,10 @@ def scale(
     options = options._replace(seconds=finite_time(options.seconds))
     with open_session(options.session, zygote) as session:
         problem = prepare_problem(session.pool, session.problem, progress)
+        if options.generator is None and (problem.draft or not problem.generators):
+            from judge.commands.infer.drafts import with_something_to_draw_from
+
+            problem = with_something_to_draw_from(problem, options.session.cwd, Reach.LARGE)
         report = _scale_problem(session.pool, problem, options, progress)
         return report._replace(notes=(*session.notes, *report.notes))
 

@@ -22,6 +22,7 @@ from judge.commands.stress.state_check import StateCheck
 from judge.commands.stress.traps import with_traps
 from judge.engine.input_source import DrawMode, InputSource
 from judge.engine.oracle import is_blank
+from judge.model.draft import is_draft
 from judge.model.errors import JudgeError, NoInputInTime
 from judge.model.problem import Case
 from judge.model.verdict import RUN_FAILURES, Verdict
@@ -106,6 +107,10 @@ class JudgeBatch(NamedTuple):
         )
 
 
+class _Illegal(Exception):
+    """A guessed input seems not to be legal, so it is dropped."""
+
+
 class _BatchRun:
     def __init__(self, worker: Worker, task: JudgeBatch) -> None:
         self.passed = 0
@@ -119,6 +124,7 @@ class _BatchRun:
         self._source = task.inputs.source
         if self._source.size > LARGEST_SMALL_SIZE:
             self._source = self._source._replace(timeout_s=LARGE_INPUT_TIMEOUT_S)
+        self._is_guess = is_draft(self._source.generator.program)
         self._deadline = time.monotonic() + task.seconds
 
     @property
@@ -169,26 +175,33 @@ class _BatchRun:
         start = self._range.start + before
         answers: dict[int, bytes] = {}
         only_run: set[int] = set()
+        dropped: set[int] = set()
         passed, event = len(inputs), None
         for screened in screen(worker, test, inputs, self._sample(start, len(inputs)), answers):
             at = screened.position
             case = test.case(inputs[at], self._source.origin(start + at))
-            judged, used = self._judge(case, screened, left_out)
-            if error := _checker_error(used, judged):
-                self.no_verdict.append(error)
-            elif (event := self._event(judged, used, screened, start + at)) is not None:
-                passed = at
-                break
-            elif judged.case.answer:
-                answers[at] = judged.case.answer.read(_LARGEST_VARIED)
-            if error or not used.is_checked:
-                only_run.add(at)
+            try:
+                judged, used = self._judge(case, screened, left_out)
+            except _Illegal:
+                dropped.add(at)
+                answers.pop(at, None)
+            else:
+                if error := _checker_error(used, judged):
+                    self.no_verdict.append(error)
+                elif (event := self._event(judged, used, screened, start + at)) is not None:
+                    passed = at
+                    break
+                elif judged.case.answer:
+                    answers[at] = judged.case.answer.read(_LARGEST_VARIED)
+                if error or not used.is_checked:
+                    only_run.add(at)
             if self._must_return:
                 passed = at + 1
                 break
         if event is None and not self._task.test.is_checked:
             passed, event = self._check_state(inputs[:passed], start)
-        self._count(inputs[:passed], answers, only_run if test.is_checked else set(range(passed)))
+        only_run = only_run if test.is_checked else set(range(passed))
+        self._count(inputs[:passed], answers, only_run - dropped, dropped)
         return event
 
     def _judge(
@@ -213,6 +226,8 @@ class _BatchRun:
         if not judged.all_passed and not screened.sampled:
             self._require_valid(case)
         failed = oracle_failure(test, judged)
+        if self._is_guess and _seems_illegal(worker, test, judged, is_large):
+            raise _Illegal
         if not (is_large and failed and judged.results[failed].verdict in RUN_FAILURES):
             return judged, test
 
@@ -248,10 +263,14 @@ class _BatchRun:
         judged = judged._replace(case=judged.case._replace(origin=self._source.origin(start + at)))
         return at, FailingInput(judged, self._task.test, self._range.source, start + at)
 
-    def _count(self, inputs: list[bytes], answers: dict[int, bytes], only_run: set[int]) -> None:
+    def _count(
+        self, inputs: list[bytes], answers: dict[int, bytes], only_run: set[int], dropped: set[int]
+    ) -> None:
         compared = inputs
-        if only_run:
-            compared = [data for at, data in enumerate(inputs) if at not in only_run]
+        if only_run or dropped:
+            left_out = only_run | dropped
+            compared = [data for at, data in enumerate(inputs) if at not in left_out]
+            self.seen.add_dropped(len(dropped))
             self.seen.add_inputs([inputs[at] for at in only_run], compared=False)
         self.seen.add_inputs(compared, compared=True)
         if compared:
@@ -271,7 +290,11 @@ class _BatchRun:
 
     def _require_valid(self, case: Case) -> None:
         rules = self._task.test.input_rules.for_generator(self._source.generator)
+        if is_draft(rules.constraints):  # a guess refuses no generator's input
+            rules = rules._replace(constraints=None)
         if violation := rules.violation(self._worker, case):
+            if self._is_guess:
+                raise _Illegal
             raise input_error(violation.describe(case), case)
 
     def _sample(self, start: int, count: int) -> set[int]:
@@ -287,6 +310,24 @@ def _checker_error(test: DifferentialTest, judged: InputResults) -> JudgeError |
     """Returns the error if a problem with a checker got no verdict on this input."""
     has_no_verdict = any(result.verdict is Verdict.JE for result in judged.results.values())
     return oracle_error(test, judged) if has_no_verdict and test.judging.checkers else None
+
+
+def _seems_illegal(
+    worker: Worker, test: DifferentialTest, judged: InputResults, is_large: bool
+) -> bool:
+    """Tests whether an input breaks the checker or the oracle, or splits trusted solutions."""
+    if judged.all_passed:
+        return False
+    if failed := oracle_failure(test, judged):
+        is_too_slow = is_large and judged.results[failed].verdict in (Verdict.TLE, Verdict.MLE)
+        return not is_too_slow
+    if any(result.verdict is Verdict.JE for result in judged.results.values()):
+        return True
+    others = tuple(each for each in test.built_spares(worker) if each not in test.programs)
+    if not (others and test.oracle.reference):
+        return False
+    again = judge_input(worker, test._replace(suspects=others), judged.case._replace(answer=None))
+    return any(result.verdict in (Verdict.WA, Verdict.RE) for result in again.results.values())
 
 
 def _has_an_answer(test: DifferentialTest, fresh: InputResults) -> bool:

@@ -9,6 +9,11 @@ from judge.commands.session import open_session
 from judge.commands.stress.batch import FailingInput, NoMoreInputs
 from judge.commands.stress.differential import DifferentialTest, JudgeInput, oracle_error
 from judge.commands.stress.failures import with_failures
+from judge.commands.stress.guessed_inputs import (
+    blame_for_drops,
+    blame_for_failures,
+    with_guesses_marked,
+)
 from judge.commands.stress.options import ShrinkOptions, StressOptions
 from judge.commands.stress.plan import (
     CaseCost,
@@ -27,6 +32,7 @@ from judge.engine.oracle import blank_answers_error
 from judge.engine.prepare_problem import prepare_problem
 from judge.engine.progress import SILENT, Progress
 from judge.engine.validation import require_valid
+from judge.model.draft import is_draft
 from judge.model.errors import InputError, JudgeError, ToolError
 from judge.model.notes import Note
 from judge.model.problem import Case, Problem
@@ -46,10 +52,16 @@ def stress(
     with open_session(options.session._replace(files_together=True), zygote) as session:
         problem = _with_last_file_as_reference(session.problem, options.session.targets)
         problem = _with_jury_reference(prepare_problem(session.pool, problem, progress))
+        if problem.draft or not problem.generators:
+            from judge.commands.infer.drafts import with_something_to_draw_from
+
+            problem = with_something_to_draw_from(problem, options.session.cwd)
         if options.slowest:
             from judge.commands.stress.slowest import find_slowest
 
             report = find_slowest(session.pool, problem, options, progress)
+            if is_draft(problem.constraints):
+                report = with_guesses_marked(report._replace(is_guess=True))
         else:
             report = stress_problem(session.pool, problem, options, progress)
         report = report._replace(
@@ -58,7 +70,9 @@ def stress(
         )
         if options.save:
             last_file_is_reference = problem.reference != session.problem.reference
-            report = with_saved_failures(report, options.session, last_file_is_reference)
+            report = with_saved_failures(
+                report, options.session, last_file_is_reference, guesses=options.save_guesses
+            )
         return report
 
 
@@ -68,10 +82,14 @@ def shrink(
     """Runs `judge shrink`. Raises InputError if the input is invalid, or fails no solution."""
     require_positive_time(options.seconds)
     with open_session(options.session._replace(files_together=True), zygote) as session:
-        problem = _with_jury_reference(prepare_problem(session.pool, session.problem, progress))
+        problem = _with_last_file_as_reference(session.problem, options.session.targets)
+        problem = _with_jury_reference(prepare_problem(session.pool, problem, progress))
         report = _shrink_case(session.pool, problem, case, options, progress)
         report = report._replace(notes=(*session.notes, *report.notes))
-        return with_saved_failures(report, options.session) if options.save else report
+        if options.save:
+            last_file_is_reference = problem.reference != session.problem.reference
+            report = with_saved_failures(report, options.session, last_file_is_reference)
+        return report
 
 
 def stress_problem(
@@ -81,7 +99,8 @@ def stress_problem(
     sources = choose_sources(problem, options)
     progress.stage("building")
     test, report = prepare_test(pool, problem, options.solutions)
-    report = report._replace(seed=options.seed or 0)
+    is_guess = any(is_draft(source.generator.program) for source in sources)
+    report = report._replace(seed=options.seed or 0, is_guess=is_guess)
     if report.failures:
         return report
     try:
@@ -118,6 +137,10 @@ def stress_problem(
         # An exhaustive search has tried every smaller input already.
         seconds = 0 if options.exhaustive else options.shrink_seconds
         report = with_failures(pool, report, search.test, search.ending, seconds, progress)
+        source = search.ending.source
+        if source and is_draft(source.generator.program):
+            blame = [] if report.interrupted else blame_for_failures(pool, problem, search.ending)
+            report = with_guesses_marked(report._replace(notes=(*report.notes, *blame)))
     elif isinstance(search.ending, JudgeError):
         report = report._replace(errors=(str(search.ending),))
     elif not report.interrupted:
@@ -137,6 +160,8 @@ def _with_doubts(report: StressReport, search: Search) -> StressReport:
     problem = report.problem
     if not search.cases_run:
         error = _why_nothing_was_checked(report.complete)
+    elif blame := blame_for_drops(report):
+        error = blame
     elif not search.test.is_checked:
         error = (
             f"{problem.name}: no output was checked, as there is nothing to compare with; add a "
@@ -157,11 +182,9 @@ def _with_doubts(report: StressReport, search: Search) -> StressReport:
 def _shrink_case(
     pool: Pool, problem: Problem, case: Case, options: ShrinkOptions, progress: Progress
 ) -> StressReport:
-    if problem.constraints is None:
-        raise InputError(
-            f"{problem.name}: shrinking an existing input needs its format; "
-            "declare that in a constraints.py beside the cases"
-        )
+    beside = dict(problem.group_rules).get("")
+    if problem.constraints is None and beside and beside.constraints:  # with loose files
+        problem = problem._replace(constraints=beside.constraints[0])
     progress.stage("building")
     test, report = prepare_test(pool, problem, options.solutions)
     if report.failures:

@@ -35,6 +35,9 @@ class CoverageTally:
     def add_split_inputs(self, count: int) -> None:
         self._merge(Coverage(split_into_tests=count))
 
+    def add_dropped(self, count: int) -> None:
+        self._merge(Coverage(dropped=count))
+
     def add(self, other: "CoverageTally") -> None:
         self.saw_an_answer |= other.saw_an_answer
         if len(self._fingerprints) < _MOST_FINGERPRINTS:
@@ -62,4 +65,5 @@ class CoverageTally:
             largest_compared=max(own.largest_compared, other.largest_compared),
             largest_only_run=max(own.largest_only_run, other.largest_only_run),
             split_into_tests=own.split_into_tests + other.split_into_tests,
+            dropped=own.dropped + other.dropped,
         )

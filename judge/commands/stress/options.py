@@ -22,6 +22,7 @@ class StressOptions(NamedTuple):
     caps: tuple[tuple[str, int], ...] = ()  # the most for variables of the constraints
     save: bool = True
     shrink_seconds: float = SHRINK_SECONDS  # for each failure
+    save_guesses: bool = False  # also a guessed input that no validator has accepted
 
     @property
     def search_seconds(self) -> float | None:
@@ -40,6 +41,8 @@ class StressOptions(NamedTuple):
             )
         if self.exhaustive and self.generators:
             raise InputError("--exhaustive draws from no generator; leave out -g")
+        if self.save_guesses and not self.save:
+            raise InputError("--save and --no-save contradict each other; leave one out")
         require_positive_time(self.seconds)
 
     def rerun_flags(self) -> tuple[str, ...]:

@@ -14,14 +14,22 @@ from judge.model.verdict import Verdict
 
 
 def with_saved_failures(
-    report: StressReport, options: SessionOptions, last_file_is_reference: bool = False
+    report: StressReport,
+    options: SessionOptions,
+    last_file_is_reference: bool = False,
+    *,
+    guesses: bool = False,
 ) -> StressReport:
-    """Saves each failure's input. One that cannot be saved is still reported, with a note."""
+    """Saves each failure's input. One that cannot be saved is still reported, with a note.
+
+    A guessed input is saved only if a validator accepted it, or `guesses` asks for it.
+    """
     # A run finds any other answer for itself, so correcting a wrong reference corrects the case.
     save_answer = last_file_is_reference or options.overrides.reference is not None
     failures, notes = [], list(report.notes)
     for failure in report.failures:
-        if failure.result.verdict is not Verdict.CE:
+        is_wanted = guesses or failure.is_validated or not failure.is_guess
+        if is_wanted and failure.result.verdict is not Verdict.CE:
             try:
                 failure = _saved(report.problem, failure, options, save_answer)
             except InputError as error:

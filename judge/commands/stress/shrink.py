@@ -18,6 +18,7 @@ from judge.commands.stress.traps import trap_result
 from judge.engine.input_source import InputSource
 from judge.inputs.binary_search import largest_passing
 from judge.languages.screen.traps import can_trap
+from judge.model.draft import is_draft
 from judge.model.errors import JudgeError
 from judge.model.problem import GeneratorKind
 from judge.model.program import Program
@@ -154,18 +155,24 @@ class Shrink(NamedTuple):
         return self.found.judged.results[self.suspect.name].verdict
 
     @property
+    def _is_guessed_crash(self) -> bool:
+        """True if a smaller input might crash anything, so the reference must survive it."""
+        return self._verdict is Verdict.RE and is_draft(self.test.input_rules.constraints)
+
+    @property
     def _original(self) -> bytes:
         return self.found.judged.case.input.read()
 
     @property
     def _full_test(self) -> DifferentialTest:
-        test = self.found.test if self._verdict in (Verdict.WA, Verdict.DIFF) else self.test
+        needs_answer = self._verdict in (Verdict.WA, Verdict.DIFF) or self._is_guessed_crash
+        test = self.found.test if needs_answer else self.test
         return test._replace(suspects=tuple(filter(None, (self.suspect, self.witness))))
 
     @property
     def _cheapest_test(self) -> DifferentialTest:
         """The test without its oracle, if the failure shows with no answer to compare with."""
-        needs_answer = self._verdict in (Verdict.WA, Verdict.DIFF)
+        needs_answer = self._verdict in (Verdict.WA, Verdict.DIFF) or self._is_guessed_crash
         return self._full_test if needs_answer else self._full_test.unchecked()
 
     def _confirm(self, worker: Worker, data: bytes) -> InputResults | None:
@@ -229,11 +236,7 @@ class Shrink(NamedTuple):
         source = self.found.source
         assert source
         self._try_more_seeds(candidates, source)
-        return (
-            f"not shrunk, only the smallest failure found: {source.generator.program.path} is a "
-            "program, whose choices cannot be seen; write it in Python with `random`, "
-            "or add a constraints.py"
-        )
+        return "not shrunk, only the smallest failure found"
 
     def _edit_choices(self, candidates: _Candidates, source: InputSource) -> str:
         most = _MOST_ENUMERATED if screens_all(candidates.test) else _MOST_ENUMERATED_WITH_PROCESSES

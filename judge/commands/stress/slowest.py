@@ -15,7 +15,8 @@ from judge.engine.oracle import Oracle
 from judge.engine.progress import SILENT, Progress, TimeBudget
 from judge.engine.solutions import prepare_solutions
 from judge.engine.timing import TimeAlone
-from judge.engine.validation import InputRules, require_valid
+from judge.engine.validation import InputRules, invalid_cases, require_valid
+from judge.model.draft import is_draft
 from judge.model.problem import Case, GeneratorKind, Problem
 from judge.model.stress import Failure, Slowest, StressReport
 from judge.model.verdict import RUN_FAILURES
@@ -80,6 +81,9 @@ def _starts(pool: Pool, problem: Problem, options: StressOptions) -> tuple[Start
         elif source.generator.kind is GeneratorKind.RANDOM:
             if not options.caps:
                 longest = nlargest(STARTS_PER_SOURCE, problem.cases, key=lambda c: c.input.size)
+                if is_draft(problem.constraints):  # it refuses no case, but can edit only its own
+                    unread = [case for case, _ in invalid_cases(pool, problem, longest)]
+                    longest = [case for case in longest if case not in unread]
                 require_valid(pool, problem, longest)
                 by_source.append([Start(source, 0, stored=case) for case in longest])
             [found] = perform_all(pool, [FindAxis(source)])

@@ -60,11 +60,6 @@ def _choose_generators(problem: Problem, options: StressOptions) -> list[Generat
         raise InputError(f"{flag}: {problem.name} has no constraints.py; declare the input in one")
     if options.exhaustive:
         return declared
-    if not generators:
-        raise InputError(
-            f"{problem.name}: there is nothing to draw inputs from; add a constraints.py or a "
-            "generator, or name one with --gen"
-        )
     if patterns := options.generators:
         unmatched = [p for p in patterns if not any(_is_named(each, p) for each in generators)]
         require_matches("-g", unmatched, (generator.name for generator in generators))
