@@ -88,7 +88,7 @@ def _reading(
     for column in columns.values():
         cost += 3 * column.is_mixed
         if column.kind is Kind.TEXT:
-            cost += 3 * any(word[0].isdigit() for each in column.seen for word in each.words[:1])
+            cost += 4 * (sum(map(str.isdecimal, column.words)) > len(column.words) / 5)
     if statement.has_tests and counts_tests(blocks, statement):
         cost -= 3
     for block in blocks_in(blocks):

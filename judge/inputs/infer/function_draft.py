@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from judge.inputs.constraints.notation import letters
 from judge.inputs.infer import relations
 from judge.inputs.infer.expressions import evaluate, name
 from judge.inputs.infer.function_places import Argument, Bounds, Places, base_of
@@ -29,6 +30,7 @@ class _Writer:
     def __init__(self, arguments: Sequence[Argument], rules: FunctionRules, reach: Reach) -> None:
         self._arguments, self._rules, self._reach = arguments, rules, reach
         self._places = Places(arguments, rules, reach)
+        self._strings: set[str] = set()
         self._lists: set[str] = set()  # the elements of each list of numbers so far
         self._targets: dict[str, str] = {}
         for each in arguments:
@@ -48,7 +50,12 @@ class _Writer:
         """Requires what is stated of the values so far, and is not in their bounds."""
         places, lines = self._places, []
         for fact in places.unused.copy():
-            if fact.names <= places.spelling.keys() and "sum" not in (fact.left.op, fact.right.op):
+            is_text = not fact.names.isdisjoint(self._strings) and fact.sign != "!="
+            if (
+                not is_text
+                and fact.names <= places.spelling.keys()
+                and "sum" not in (fact.left.op, fact.right.op)
+            ):
                 left, right = places.source(fact.left), places.source(fact.right)
                 lines.append(Code(f"i.require({left} {fact.sign} {right})"))
                 places.use(fact)
@@ -67,6 +74,11 @@ class _Writer:
         kinds = set(map(type, leaves)) or {str if re.search("(?i)str|char", argument.type) else int}
         if re.search("float|double", argument.type) and kinds == {int}:
             kinds = {float}
+        has_gaps = any(None in each for each in argument.values if isinstance(each, list))
+        if has_gaps and (depth > 1 or "Tree" not in argument.type):
+            if depth > 1 or "Node" in argument.type:
+                raise Undeclarable(own)
+            argument = argument._replace(type="TreeNode")
         if depth == 0 and kinds == {bool}:
             return [Code(call("choice", own, "[False, True]"))]
         if kinds == {str} and depth <= 2:
@@ -157,7 +169,7 @@ class _Writer:
         is_distinct = bool(places.take("distinct", own, element))
         if "Tree" in argument.type:
             is_search = bool(places.take("search tree", own)) or bool(
-                re.search(r"binary search tree|\bBST\b", self._rules.text)
+                re.search(r"(?:root(?: node)? of|[Gg]iven) (?:a|the|two) (?:binary search tree|BST)", self._rules.text)
             )
             text = call("binary_tree", own, count, low, high, distinct=is_distinct, bst=is_search)
             return [Code(text, "", (guess,))]
@@ -183,7 +195,7 @@ class _Writer:
         places, lines = self._places, []
         for fact in places.unused.copy():
             lists = sorted(each for each in fact.names if each not in places.spelling)
-            if not lists or not self._lists.issuperset(lists):
+            if not lists or not self._lists.issuperset(lists) or fact in places.refuted:
                 continue
             whole = [self._targets[base_of(each)] for each in lists]
             is_total = "sum" in (fact.left.op, fact.right.op)
@@ -215,6 +227,8 @@ class _Writer:
         if listed:
             ranges = "".join(each for each in listed.values if len(each) > 1)
             alphabet, guess = ranges + spelled(each for each in options if len(each) == 1), ""
+            if unlisted := set("".join(words)) - set(letters(alphabet).characters):
+                alphabet, guess = ranges + spelled({*"".join(options), *unlisted}), "alphabet"
         else:
             widen = self._reach is not Reach.OBSERVED
             alphabet, guess = alphabet_of(words, "", widen=widen)[0] or "a-z", "alphabet"
@@ -232,6 +246,7 @@ class _Writer:
             is_shared = any(
                 f.sign == "==" and f"{own}[_].length" in f.names for f in self._rules.facts
             )
+            is_shared |= bool(places.take("same length", own, string, f"{string}.length"))
             is_distinct = bool(places.take("distinct", own, string)) if not is_chars else False
             guesses.append(inner.guess)
             if is_chars or (is_even and is_shared and not is_distinct):
@@ -244,6 +259,9 @@ class _Writer:
             return [self._rows_of_words(argument, length.length, alphabet, tuple(guesses))]
         places.know(f"{own}.length", f"len({target})")
         lines = [Code(text, target, tuple(guesses))]
+        if depth == 0:
+            places.know(own, target)
+            self._strings.add(own)
         if depth == 0 and places.take("no leading zeros", own):
             lines.append(Code(f'i.require({target} == "0" or not {target}.startswith("0"))'))
         if depth - is_chars == 0 and places.take("distinct", own):

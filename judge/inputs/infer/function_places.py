@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from judge.inputs.infer.comparisons import Fact
 from judge.inputs.infer.expressions import Expr, evaluate, name, number, source
-from judge.inputs.infer.function_statement import NODES, FunctionRules, Property
+from judge.inputs.infer.function_phrases import NODES
+from judge.inputs.infer.function_statement import FunctionRules, Property
 from judge.inputs.infer.limits import Solver, combined, without_implied
 from judge.inputs.infer.ranges import Reach, guess_range
 
@@ -58,6 +59,7 @@ class Places:
         nodes = [each.name for each in arguments if each.is_nodes]
         self.facts = self._without_aliases(_for_each_of(nodes, rules.facts))
         self.unused = list(self.facts)
+        self.refuted: set[Fact] = set()  # an example breaks these, so they were misread
         self.properties = [self._resolved(each, nodes) for each in rules.properties]
         self.unused_properties = list(self.properties)
         self.spelling: dict[str, str] = {}  # the places whose one value is known by now
@@ -66,6 +68,10 @@ class Places:
     def _without_aliases(self, facts: list[Fact]) -> list[Fact]:
         """Replaces `n` by `a.length` after `n == a.length`, unless n is an argument."""
         self._aliases: dict[str, Expr] = {}
+        equal = {each for fact in facts if fact.sign == "==" for each in fact.names}
+        lists = [e.name for e in self._arguments.values() if isinstance(e.values[0], list | str)]
+        if lists and "n" not in (*equal, *self._arguments):  # only the legend says what n is
+            facts = [Fact(name("n"), "==", name(f"{lists[0]}.length"), ""), *facts]
         for at in range(len(facts)):
             fact = facts[at]
             for own, other in ((fact.left, fact.right), (fact.right, fact.left)):
@@ -133,10 +139,13 @@ class Places:
         exprs = []
         for limit in Solver(facts, known, step).limits(place, upper):
             is_plain = limit.expr.op == "name" or not limit.expr.names & self._extremes.keys()
-            if is_plain and self._obeys(place, limit.expr, upper):
+            stated = self.facts[facts.index(limit.fact)]
+            if not self._obeys(place, limit.expr, upper):
+                self.refuted.add(stated)
+            elif is_plain:
                 exprs.append(limit.expr)
                 if limit.is_exact:
-                    self.use(self.facts[facts.index(limit.fact)])
+                    self.use(stated)
         bound = combined(exprs, upper)
         return without_implied(bound, upper, facts) if bound else None
 

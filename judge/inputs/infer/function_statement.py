@@ -9,144 +9,21 @@ from typing import NamedTuple
 
 from judge.inputs.infer.comparisons import NAME, Fact, chains_in
 from judge.inputs.infer.expressions import Expr, name
+from judge.inputs.infer.function_phrases import (
+    ALPHABET_WORDS,
+    FILLER,
+    NODES,
+    PERMISSIONS,
+    PROPERTIES,
+    REWRITES,
+)
 from judge.inputs.infer.markup import plain_text
 from judge.inputs.infer.statement import sections
 from judge.inputs.infer.words import classes_in, quoted_in
 
-NODES = "Node"  # stands for every argument that is a tree or a linked list
-
-_RANGE = r"(?:in the range(?: of)?|between|within the range) \[([^,\]]+), ?([^\]]+)\]"
-_NODE_COUNT = r"(?:The )?(?:number of (?:the )?nodes|length of the (?:linked )?list)[\w ]*?"
-_REWRITES = (
-    (rf"^{_NODE_COUNT} {_RANGE}", rf"\1 <= {NODES}.length <= \2"),
-    (rf"^{_NODE_COUNT} is (\w+)$", rf"{NODES}.length == \1"),
-    (rf"^The value of each node[\w ]*? {_RANGE}", rf"\1 <= {NODES}.val <= \2"),
-    (rf"^({NAME}) (?:is|will be)(?: an integer)? {_RANGE}", r"\2 <= \1 <= \3"),
-    (rf"^({NAME}) is (?:divisible by|a multiple of) (\w+)$", r"\1 % \2 == 0"),
-    (rf"^max\(({NAME})\) <", r"\1 <"),
-    (r"(\w+\[i\] <=? (\w+)\[i \+ 1\]) (<=? \d.*)", r"\1, \2[i] \3"),
-    (r" for (?:all|each|every) \w in (?:the range )?\[[^\]]*\]$", ""),
-    (r"\b(?:node|ListNode|TreeNode)\.val", f"{NODES}.val"),
-    (
-        rf"^(?:The )?sum of (?:the |all )*(?:lengths of (?:all )?)?({NAME}?)"
-        r"(?:\.length)? [a-z ]+? (?=\d)",
-        r"sum(\1.length) <= ",
-    ),
-    (
-        r"^(?:The (?:input|test ?cases) (?:is|are) generated (?:such )?that"
-        r"|It is guaranteed that) ",
-        "",
-    ),
-)
-# Each is a whole constraint. Words that mean nothing here are removed before matching.
-_FILLER = r"\b(?:all|the|of|in|a|an|given|array|each|every|will|be|is|are|pairwise|has|have)\b"
-_ITEMS = (
-    r"(?:values?|elements?|integers|numbers|strings|words|points|pairs|nodes?"
-    r"|entries|coordinates|tree|list|digits)"
-)
-_PROPERTIES = {
-    "distinct": rf"(?:{_ITEMS} )*(?:@ )*(?:(?:consists?|contains?) )?"
-    rf"(?:unique|distinct)(?: {_ITEMS})*"
-    rf"|(?:there no|@ does not contain(?: any)?) "
-    rf"(?:duplicates?|repeated)(?: {_ITEMS})?(?: on)?(?: @)?"
-    r"|@ [에는은 ]*중복\S* .*(?:없|않).*",
-    "sorted": r"(?:@ )+(?:sorted(?: non-decreasing| ascending)?|non-decreasing)(?: order)?",
-    "increasing": r"(?:@ )+(?:sorted )?strictly increasing(?: order)?"
-    rf"|@ (?:contains|consists) (?:distinct|unique) {_ITEMS} sorted (?:ascending|increasing) order",
-    "permutation": r"@ permutation .*",
-    "tree": r"@ (?:represents?|forms?) valid (?:undirected )?tree",
-    "parents": r"(?:parent )?@ represents valid tree(?: rooted at(?: node)? 0)?",
-    "simple": r"(?:there|graph contains) no (?:(?:repeated|duplicate|multiple|parallel|self.loops?"
-    r"|or|and|no|edges|roads|connections|graph) ?)+|there at most one (?:edge|road) between .*"
-    r"|pair \w+ at most one \w+ connecting them",
-    "connected": r"graph connected|(?:vertex|node|city) can reached .*(?:every|any)? ?other \w+",
-    "search tree": r"(?:@|tree) (?:guaranteed to )?(?:valid )?(?:binary search tree|bst)",
-    "even": r"@ even(?: number| integer)?",
-    "odd": r"@ odd(?: number| integer)?",
-    "no leading zeros": r"(?:@ )+(?:does not|do not|don't|not|no) "
-    r"(?:contain )?(?:any )?leading zeros.*",
-}
-_ALPHABET_WORDS = frozenset(
-    [
-        "consist",
-        "consists",
-        "contain",
-        "contains",
-        "only",
-        "of",
-        "and",
-        "or",
-        "the",
-        "is",
-        "are",
-        "a",
-        "an",
-        "english",
-        "letter",
-        "letters",
-        "lowercase",
-        "uppercase",
-        "lower",
-        "upper",
-        "case",
-        "lower-case",
-        "upper-case",
-        "digit",
-        "digits",
-        "character",
-        "characters",
-        "space",
-        "spaces",
-        "from",
-        "to",
-        "either",
-        "both",
-        "in",
-        "alphabet",
-        "binary",
-        "string",
-        "printable",
-        "ascii",
-        "symbols",
-        "one",
-        "values",
-        "following",
-        "each",
-        "all",
-        "strings",
-        "will",
-        "be",
-        "can",
-        "may",
-        "parentheses",
-        "brackets",
-        "dot",
-        "dots",
-        "plus",
-        "minus",
-        "comma",
-        "commas",
-        "any",
-        "valid",
-        "negative",
-        "positive",
-        "vertical",
-        "bars",
-        "asterisks",
-        "square",
-        "sign",
-        "latin",
-        "small",
-        "capital",
-        "numbers",
-        "numeric",
-        "@",
-    ]
-)
-
 
 class Property(NamedTuple):
-    kind: str  # a key of _PROPERTIES, or "values"
+    kind: str  # a key of PROPERTIES, or "values"
     places: tuple[str, ...]  # none where the constraint names no argument
     text: str
     values: tuple[str, ...] = ()  # for "values": literals, and ranges such as "a-z"
@@ -172,9 +49,13 @@ def read_function_rules(statement: str, parameters: Sequence[str]) -> FunctionRu
         if re.match(r"(?i)follow.?up|note: this question", written):
             break
         line = written
-        for pattern, replacement in _REWRITES:
+        for pattern, replacement in REWRITES:
             line = re.sub(pattern, replacement, line)
-        if not line or re.fullmatch(r"\w+\[\w\] ==? \[[\w, ]+\]", line):
+        if (
+            not line
+            or re.fullmatch(PERMISSIONS, line)
+            or re.fullmatch(r"\w+\[\w\] ==? \[[\w, ]+\]", line)
+        ):
             continue
         chains = list(chains_in(line))
         rest = line
@@ -258,13 +139,18 @@ def _property(
     quoted = quoted_in(line)
     bare = re.sub(r""""[^"]*"|(?<!\w)'[^']*'""", " ", line)
     bare = re.sub(rf"(?<![\w-]){NAME}", replace, bare).lower()
-    core = " ".join(re.sub(rf"{_FILLER}|\band\b(?= @)|\bboth\b|[,()\[\]]", " ", bare).split())
-    for kind, pattern in _PROPERTIES.items():
+    core = " ".join(re.sub(rf"{FILLER}|\band\b(?= @)|\bboth\b|[,()\[\]]", " ", bare).split())
+    for kind, pattern in PROPERTIES.items():
         if re.fullmatch(pattern, core):
             is_of_one = kind in ("permutation", "parents")
             return Property(kind, tuple(places[:1] if is_of_one else places), line)
     words = re.findall(r"[a-z]+(?:-case)?|@", re.sub(r"\b[a-z]-[a-z]\b", "", bare))
-    lists_values = places and set(words) <= _ALPHABET_WORDS and not re.search(r"[<>=]", bare)
+    is_of_all = bool(re.match("(?:All|Each)(?: the)? (?:string|word)", line))
+    lists_values = (
+        (places or is_of_all)
+        and set(words) <= set(ALPHABET_WORDS.split())
+        and not re.search(r"[<>=]", bare)
+    )
     if lists_values and (values := _values(line, bare, quoted)):
         return Property("values", tuple(places), line, values)
     return None

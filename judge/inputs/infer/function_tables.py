@@ -57,7 +57,7 @@ def _graph(
         return None
     places.limit(columns[0], True, cell)
     places.limit(columns[1], False, cell)
-    for fact in between:
+    for fact in [each for each in places.facts if is_tree and each.names & ends] + between:
         places.use(fact)
     places.take("distinct", own, f"{own}[_]", *ends)
     places.unused_properties = [e for e in places.unused_properties if e.kind != "simple"]

@@ -13,8 +13,9 @@ _INLINE_TAGS = "code|strong|em|b|i|u|span|font|a|img|td|th|tbody|thead|tt|meta"
 _HTML = (
     (r"(?s)<!--.*?-->|<style.*?</style>", ""),
     (r"<sup>\s*(th|st|nd|rd)</sup>", r"-\1"),
+    (r"<su([bp])>\s*</su\1>", ""),
     (r"<sup>(.*?)</sup>", r"^{\1}"),
-    (r"<sub>(.*?)</sub>", r"_{\1}"),
+    (r"<sub>(.*?)([, ]*)</sub>", r"_{\1}\2"),
     (r"</?var>", "$"),
     (rf"</?(?:{_TAGS})(?: [^<>]*=[^<>]*| ?/)?>", "\n\n"),
     (rf"</?(?:{_INLINE_TAGS})(?: [^<>]*=[^<>]*)?>", ""),

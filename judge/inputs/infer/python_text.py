@@ -7,9 +7,8 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
-_RESERVED = frozenset(
-    ["i", "h", "row", "min", "max", "abs", "len", "sum", "range", "distinct", "sorted", "until"]
-)
+_RESERVED = frozenset({"i", "row", "min", "max", "abs", "len", "sum", "all", "set", "zip", "range"})
+_KEYWORDS = frozenset({"distinct", "sorted", "until"})  # of `i.rows`, whose columns are keywords
 
 
 class Code(NamedTuple):
@@ -28,7 +27,7 @@ def identifier(wanted: Sequence[str], taken: Collection[str]) -> str:
     return next(
         each
         for each in chain(names, numbered)
-        if each not in taken and each not in _RESERVED and not keyword.iskeyword(each)
+        if each not in taken and each not in _RESERVED | _KEYWORDS and not keyword.iskeyword(each)
     )
 
 

@@ -29,7 +29,7 @@ _PROSE_RANGE = re.compile(
 _LINES = r"lines?|rows?|rader\w*|test ?cases|queries|descriptions|edges|줄"
 _ITEMS = r"integers|numbers|characters|letters|words|values|digits|strings|heltal|tal|tecken"
 _LETTERS = r"(?:\s+[\w-]+){0,3}\s+(?:characters|letters|digits|tecken|bokstäver)"
-_NUMERALS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+_NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _PROMISE = r"guarante|assume|garante|\banta\b|will (?:always|never)|\bno two\b|none of"
 
 

@@ -101,10 +101,10 @@ def test_a_compiled_solution_with_loose_constraints(write, judge):
     assert json.loads(done.stdout)["failures"][0]["input"] == "2\n0 1\n"
 
 
-def test_a_generator_program_keeps_the_smallest_failure_and_says_why(problem):
+def test_a_generator_program_is_shrunk_by_the_format_of_its_outputs(problem):
     program = PROGRAM + "import os\nos.write(2, b'made')\n"
     [failure] = stress("p", cwd=problem(generator=program), seed=1).failures
-    assert "not shrunk" in failure.note
+    assert "shrunk within the format" in failure.note
     assert failure.case.input.size < failure.found_bytes
 
 
