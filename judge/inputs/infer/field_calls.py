@@ -92,10 +92,13 @@ class FieldCalls:
             or (not self._statement.text and relations.distinctness_is_no_accident(lists))
         )
         is_sorted = relations.are_sorted(lists) and (
-            self.says("sorted")
-            or (not self._statement.text and relations.order_is_no_accident(lists))
+            (self.says("sorted") and max(map(len, lists)) > 1)
+            or relations.order_is_no_accident(lists)
         )
-        return is_distinct, is_sorted
+        # Positions and times that are listed in order seldom repeat, unless a sample shows it.
+        is_strict = is_sorted and self.says("sorted") and relations.are_distinct(lists)
+        is_strict &= not self._statement.says("non-?decreasing")
+        return is_distinct or is_strict, is_sorted
 
     def _array(self, variable: Variable, count: Count) -> list[Code]:
         column, label = variable.column, variable.name

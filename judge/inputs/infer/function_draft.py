@@ -169,7 +169,10 @@ class _Writer:
         is_distinct = bool(places.take("distinct", own, element))
         if "Tree" in argument.type:
             is_search = bool(places.take("search tree", own)) or bool(
-                re.search(r"(?:root(?: node)? of|[Gg]iven) (?:a|the|two) (?:binary search tree|BST)", self._rules.text)
+                re.search(
+                    r"(?:root(?: node)? of|[Gg]iven) (?:a|the|two) (?:binary search tree|BST)",
+                    self._rules.text,
+                )
             )
             text = call("binary_tree", own, count, low, high, distinct=is_distinct, bst=is_search)
             return [Code(text, "", (guess,))]

@@ -256,14 +256,21 @@ class _Writer:
         runs = zip(*(each.column.runs() for each in own), strict=True)
         tables = [[tuple(s.words[0] for s in row) for row in zip(*r, strict=True)] for r in runs]
         is_distinct = relations.are_distinct(tables) and self._calls.says("distinct")
-        is_sorted = False
+        is_sorted, key = False, ""
         if own[0].column.kind is Kind.INTEGER:
             firsts = [[int(row[0]) for row in table] for table in tables]
             is_distinct_alone, is_sorted = self._calls.order(firsts)
-            is_distinct |= is_distinct_alone and len(own) == 1
+            is_distinct |= is_distinct_alone and (len(own) == 1 or is_sorted)
+            key = literal(own[0].name) if is_distinct_alone and is_sorted and len(own) > 1 else ""
         label = self._label("rows", "items") if len(own) > 1 else self._label("values", "items")
         text = call(
-            "rows", label, count, **columns, distinct=is_distinct, sorted=is_sorted, until=until
+            "rows",
+            label,
+            count,
+            **columns,
+            distinct=key or is_distinct,
+            sorted=is_sorted,
+            until=until,
         )
         return Code(text, "", (*guesses, "distinct" * is_distinct, "sorted" * is_sorted))
 

@@ -152,6 +152,9 @@ def _with_arrays_named(text: str) -> tuple[str, list[str]]:
             text = re.sub(rf"\b{letter}(?:i|j|ij)\b", f"{letter}_i", text)
     span = rf"\b([A-Za-z]+?)_?i?[01](?:{gap}\1_?i?\d)*{gap}\.\.\.{gap}\1_?i?([A-Za-z])\w*"
     text = re.sub(span, collapse, text)
+    rising = r"\b([A-Za-z]+?)_?[01] *(<=?) *(?:\1_?\d *<=? *)*\.\.\. *<=? *\1_?\w+"
+    if signs := [sign for _, sign in re.findall(rising, text)]:
+        text = re.sub(rising, r"\1_i", text) + "\n\nsorted" + " distinct" * ("<" in signs)
     for base, last in re.findall(r"\b([A-Za-z]+)_([A-Znmq])(?:m1)?\b", text):
         if re.search(rf"\b{base}_1\b", text):
             text = re.sub(rf"\b{base}_(?:\d+|{last}(?:m1)?)\b", f"{base}_i", text)

@@ -1,5 +1,6 @@
 """Recognises the graphs among loops of one line, and the fixed cells of grids."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -57,8 +58,9 @@ def graph_in(
         )):  # fmt: skip
             return None
         if statement.text:
-            is_graph = statement.says(_GRAPH_WORDS)
-            is_connected = shape.is_connected and statement.says(_CONNECTED)
+            is_graph = bool(re.search(_GRAPH_WORDS, statement.whole)) and not v.low.names
+            is_graph |= statement.says(_GRAPH_WORDS)
+            is_connected = shape.is_connected and bool(re.search(_CONNECTED, statement.whole))
         else:  # ranges `l r` look like edges too
             is_graph = not v.low.names or shape.is_connected
             is_connected = shape.is_connected
