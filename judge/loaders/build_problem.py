@@ -181,7 +181,10 @@ def _refuse_unused_files(reader: Reader, problem: Problem) -> None:
 
 
 def _answer_test(home: Path, answer_folders: set[str]) -> Callable[[str], bool]:
-    """Returns a test of whether a helper of a solution in `home` is, or lies among, answers."""
+    """Returns a function that tests whether a path is an answer file or in a folder of answers.
+
+    It is applied to the helper files of a solution in `home`. In `home` itself, only names count.
+    """
     elsewhere = answer_folders - {os.path.realpath(home)}
 
     def is_answer(path: str) -> bool:

@@ -94,7 +94,10 @@ def _limit(value: object, most: float) -> float | None:
 
 
 def _cases(reader: Reader, path: Path, group: str, pairs: list[tuple[str, str]]) -> list[Case]:
-    """Makes the cases. A box that was left blank in the editor is no answer, or no case."""
+    """Makes cases from (input, answer) pairs.
+
+    A blank answer gives a case with no answer, and a pair with both blank is skipped.
+    """
 
     def blob(text: str) -> Blob:
         # The path tells which folder to keep from the solutions.

@@ -146,7 +146,11 @@ def _shared_folders(reader: Reader, folders: list[Path], overrides: Overrides) -
 def _with_unanimous(
     reader: Reader, roles: RoleFiles, own_folders: list[Path], in_use: Collection[Path]
 ) -> RoleFiles:
-    """Adds the files that all of several solutions' folders have. One alone sets no rule."""
+    """Adds the role files, such as a checker, that each of several solutions' folders has.
+
+    Raises InputError for one that is beside only some solutions, since it cannot hold for all. A
+    role that is already filled keeps its file.
+    """
     each = [find_role_files(reader, folder, strict=False, ignored=in_use) for folder in own_folders]
     roles = dict(roles)
     for role, paths in merged(*each).items():

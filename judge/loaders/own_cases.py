@@ -68,7 +68,11 @@ class OwnCases(NamedTuple):
 
 
 def with_own_cases(reader: Reader, files: Sequence[Path], around: list[Case]) -> OwnCases:
-    """Takes the other problems' cases out of those `around` the files, and adds their own."""
+    """Returns the cases of the problem that these files solve.
+
+    They are the cases in `around` that belong to no other problem, plus those that cph keeps and
+    those in the problem's own folder.
+    """
     by_folder = {folder: find_owners(reader, folder) for folder in {path.parent for path in files}}
     path = next((path for path in files if by_folder[path.parent].of_solution(path)), files[0])
     owners = by_folder[path.parent]

@@ -67,7 +67,7 @@ def load_targets(
 
 
 def _here(reader: Reader) -> str:
-    """Returns the word for what the current folder is, or lies in."""
+    """Returns the target that the current folder implies: its problem or package, `all` or `.`."""
     for folder in (reader.cwd, *reader.cwd.parents):
         if workspace.problem_of(folder) or _is_package(folder):
             return str(folder)

@@ -68,7 +68,7 @@ class Mutant(NamedTuple):
 
 
 class SuggestedCase(NamedTuple):
-    """A new case that kills some survivors."""
+    """A new case that catches some mutants which the existing cases let pass."""
 
     case: Case
     saved_as: str | None = None

@@ -7,7 +7,7 @@ from judge.model.problem import Problem
 
 
 class BrokenProblem(Problem):
-    """Holds a problem's place among the others. It has no solutions and no cases."""
+    """A placeholder for a problem that failed to load, with its error but no solutions or cases."""
 
     __slots__ = ()
 

@@ -11,7 +11,10 @@ _MARK = re.compile(rb"(?m)^DRAFT *= *True\b")
 
 
 def is_draft(constraints: Program | None) -> bool:
-    """A draft makes inputs like any declaration, but refuses none, and its inputs are guesses."""
+    """Tests whether a constraints.py is marked as a draft.
+
+    A draft makes inputs like any declaration, but refuses none, and its inputs are guesses.
+    """
     return constraints is not None and bool(_MARK.search(constraints.source))
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class PasteReport(NamedTuple):
-    """Paths are as shown to the user."""
+    """The cases, settings and statement from `judge paste`. Paths are as shown to the user."""
 
     cases: tuple[str, ...]  # the new inputs
     known_cases: int  # examples that were saved before

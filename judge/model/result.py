@@ -41,7 +41,7 @@ class FailingTest(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """What a failure card shows."""
+    """The details shown for a failed case, such as excerpts of the answer, output and stderr."""
 
     expected: Excerpt | None = None
     actual: Excerpt | None = None

@@ -78,5 +78,8 @@ class ScaleReport(NamedTuple):
 
     @property
     def status(self) -> Status:
-        """A prediction is not a verdict, so it never fails the command."""
+        """Returns the exit status, which is success unless there were errors.
+
+        A prediction is not a verdict, so it never fails the command.
+        """
         return exit_status(ok=True, broken=bool(self.errors))

@@ -1,4 +1,7 @@
-"""Pairs off more rows than fit in memory, by sorting them so that possible partners are near."""
+"""Matches expected and actual rows within a tolerance, when they do not fit in memory.
+
+The rows are sorted on disk, so that those which could match are near each other.
+"""
 
 import sqlite3
 from collections.abc import Iterable, Iterator

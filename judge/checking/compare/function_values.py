@@ -127,7 +127,10 @@ def _may_hold_booleans(text: bytes) -> bool:
 
 
 def _has_too_many_elements(answer: Blob, output: Blob) -> bool:
-    """Spots a runaway result without parsing it, which would take many times its size."""
+    """Tests whether a large output has more commas than the answer has bytes, so cannot match.
+
+    This avoids parsing the output, which would take many times its size in memory.
+    """
     if output.size <= max(_ALWAYS_PARSED, answer.size):
         return False
     with WindowReader(output) as reader:

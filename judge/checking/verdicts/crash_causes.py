@@ -68,7 +68,10 @@ def _reported_cause(execution: Execution, text: str) -> str | None:
 
 
 def _rule_behind(line: str, text: str) -> str | None:
-    """Names the rule of confinement that explains an error, by the code that the rule returns."""
+    """Returns the sandbox rule that would explain an error message, or None.
+
+    Each rule is recognised by the system error that it causes, such as "permission denied".
+    """
     if re.search(_NO_NAME_SERVER, line):
         return _NETWORK_RULE
     if re.search(_NOT_PERMITTED, line):

@@ -111,7 +111,10 @@ def _covered(rule: Expectation, cases: Sequence[Case]) -> Iterable[int]:
 
 
 def _with_diff(verdicts: frozenset[Verdict]) -> frozenset[Verdict]:
-    """Adds DIFF if WA is among the verdicts, as it is a wrong answer on a case with no answer."""
+    """Adds DIFF to a set of verdicts that has WA.
+
+    DIFF is what a wrong output gets on a case that has no answer.
+    """
     return verdicts | {Verdict.DIFF} if Verdict.WA in verdicts else verdicts
 
 

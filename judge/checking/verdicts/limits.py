@@ -79,7 +79,10 @@ def broken_limit(execution: Execution, limits: Limits) -> Judgement | None:
 
 
 def is_near_miss(execution: Execution, limits: Limits) -> bool:
-    """Tests whether a busy machine could be all that made this run TLE."""
+    """Tests whether a run exceeded its time so narrowly that machine load could be the cause.
+
+    A run stopped by the wall clock counts too, unless its CPU time is well over the limit.
+    """
     if execution.stopped is Stop.CPU or execution.cpu_s >= limits.time_s * RERUN_MARGIN:
         return False
     return execution.cpu_s > limits.time_s or execution.stopped is Stop.WALL

@@ -53,7 +53,10 @@ def decimals(name: str, low: float, high: float, digits: int) -> tuple[Bounds, D
 
 
 def _refuse_if_constant(name: str, low: float, high: float) -> None:
-    """Bounds that follow earlier values may cross for some inputs, which are then just invalid."""
+    """Raises Misuse if reversed bounds are both constants in the user's call.
+
+    Bounds that depend on earlier values may cross for some inputs, which are then just invalid.
+    """
     if are_constants(users_frame(sys._getframe()), low, high):
         raise Misuse(f"the bounds of {name!r} are reversed, so put {high} before {low}")
 

@@ -55,7 +55,10 @@ class Shape(Protocol):
     def draw(self, rng: Random, pattern: Pattern) -> list[int]: ...
 
     def pick(self, pick: Pick) -> list[int]:
-        """Builds codes for enumeration: other picks give other codes, and 0 is the simplest."""
+        """Builds one valid sequence for enumeration, calling `pick` for each decision.
+
+        Different picks give different sequences, and picking 0 gives the simplest.
+        """
 
     def repair(self, codes: list[int]) -> list[int]:
         """Changes codes a little to make them valid. Valid codes stay as they are."""
@@ -163,7 +166,7 @@ class Array(NamedTuple):
         return sorted(codes) if self.ascending else codes
 
     def _spread(self, codes: list[int]) -> list[int]:
-        """Moves codes apart and into the bounds, keeping their order."""
+        """Makes the values distinct and within the bounds, keeping their order."""
         spread = codes.copy()
         least = self.low
         order = sorted(range(len(codes)), key=codes.__getitem__)

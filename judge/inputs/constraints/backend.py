@@ -1,4 +1,4 @@
-"""What a declaration needs from a reader or a writer."""
+"""The interfaces through which a declaration reads or writes an input."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
@@ -12,7 +12,7 @@ from judge.inputs.constraints.strings import Strings
 
 
 class Allowance(NamedTuple):
-    """What is left of a bound on the sum, over a loop, of a variable or a product of some."""
+    """The remaining budget of a bounded sum over a loop, such as the sum of `n` or of `n*m`."""
 
     left: int
     rounds: int  # that must share it, this one included
@@ -50,7 +50,7 @@ class Source(Protocol):
 
 
 class Backend(Source, Protocol):
-    """A reader or a writer."""
+    """The interface of the readers, which parse an input, and the writers, which generate one."""
 
     def newline(self) -> None: ...
 
@@ -59,10 +59,10 @@ class Backend(Source, Protocol):
     def unmet(self, condition: Callable[[], str]) -> None: ...
 
     def allow(self, name: str, allowance: Allowance) -> None:
-        """Tells a writer how large the next value of a variable can afford to be."""
+        """Gives a writer the remaining budget of a bounded sum, to cap a variable's next value."""
 
     def later(self, name: str, low: int, high: int) -> Callable[[int], None]:
-        """Passes over an integer. Returns the function to call with what it must be."""
+        """Handles an integer that is computed later. Returns the function that takes its value."""
 
     def rounds(self, name: str, low: int, high: int) -> int | None:
         """Chooses the unstated count of a loop. A reader, which cannot know yet, returns None."""

@@ -60,7 +60,11 @@ def boundaries(survey: Survey) -> Iterator[Boundary]:
 
 
 class BoundaryWriter(DrawingWriter):
-    """Writes one boundary input, straying further each attempt until every `require` holds."""
+    """Writes one boundary input, with its values at their bounds.
+
+    After each rejected attempt it moves more values off the bounds, so that every `require` can
+    hold.
+    """
 
     def __init__(
         self, setting: DrawSettings, rng: Random, boundary: Boundary, attempt: int, caps: Caps
@@ -112,7 +116,7 @@ class BoundaryWriter(DrawingWriter):
 
 
 class _Stop(BaseException):
-    """A trial has seen enough."""
+    """Ends a trial run early, when it is past the input's header or over its limit of effort."""
 
 
 class _Trial(BoundaryWriter):

@@ -48,7 +48,7 @@ def run_declaration(
 
 
 class Declaration:
-    """docs/constraints.md describes each method."""
+    """The `i` that constraints.py declares its input with. See docs/constraints.md for methods."""
 
     def __init__(self, declared: Declared) -> None:
         self._declared = declared

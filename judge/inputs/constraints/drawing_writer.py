@@ -85,7 +85,10 @@ class DrawingWriter(Writer):
         return floor(share ** (1 / factors) + 1e-9) if factors > 1 else share
 
     def _shared_count(self, name: str, low: int, high: int, repeats: int) -> int:
-        """Chooses the length of one of several tests, in case a `require` bounds their sum."""
+        """Chooses the length of one of several tests, from its share of the upper bound.
+
+        A `require` may bound the sum of the lengths, which tests of full length would exceed.
+        """
         if self._attempt % 4 == 0 and repeats * high <= _UNSHARED_VALUES:
             return self._count(name, low, high)
         left, sharers = self._shares.get(name, (0, 0))

@@ -210,7 +210,10 @@ class Constraints:
 
 
 class _TooManyChoices(BaseException):
-    """Not an Exception, so users' handlers let it pass."""
+    """Raised when a recording grows beyond its maximum length.
+
+    It is not an Exception, so that users' handlers let it pass.
+    """
 
 
 def _bounded_recording(most: float) -> Recording:

@@ -1,4 +1,7 @@
-"""Trees and graphs as runs of codes: the two ends of each edge in turn."""
+"""Checks, draws, enumerates and repairs trees and graphs.
+
+A graph is stored as a flat list of its edges' endpoints: u1, v1, u2, v2, ...
+"""
 
 from array import array
 from collections.abc import Iterable, Iterator
@@ -112,7 +115,7 @@ class Graph(NamedTuple):
         return list(kept.values())
 
     def pick(self, pick: Pick) -> list[int]:
-        """Builds the edges for enumeration: a set of them, an order, and a way round for each."""
+        """Builds one edge list for enumeration: picks the edges, their order and orientation."""
         edges = list(_pairs(self._pick_set(pick)))
         ordered = [edges.pop(pick(len(edges))) for _ in range(len(edges))]
         if not self.directed:

@@ -17,7 +17,7 @@ _MOST_EMBEDDED = 200  # words in one string
 
 
 class HintPool:
-    """Each method returns None if no hint fits."""
+    """Draws integers, arrays and strings from the hints. A draw returns None if no hint fits."""
 
     def __init__(self, hints: Hints) -> None:
         self._integers = sorted({*hints.integers, *(-each for each in hints.integers)})
@@ -72,7 +72,7 @@ class HintPool:
         return _joined(rng, short, letters, least, most) if short else None
 
     def _spell(self, notation: Notation) -> list[list[int]]:
-        """Returns the codes of each word that the notation has, in another case if need be."""
+        """Encodes each hint word that the notation can express, changing its case if need be."""
         spelled = []
         for word in self._words:
             for form in (word, word.lower(), word.upper()):

@@ -8,7 +8,7 @@ from judge.inputs.constraints.misuse import Misuse
 
 
 class Later:
-    """What `i.later` returns."""
+    """The placeholder that `i.later` returns, for an integer whose value is set afterwards."""
 
     def __init__(self, name: str, settle: Callable[[int], None]) -> None:
         self.name = name

@@ -59,7 +59,7 @@ class Loops:
         self.tests: TestPositions | None = None
 
     def before(self, factor: str, site: str) -> None:
-        """Tells the backend what a variable in `totals` can afford."""
+        """Gives the backend the tightest remaining budget of the sums that include a variable."""
         allowances = [total.allowance() for total in self.totals[factor]]
         self._backend.allow(site, min(allowances, key=lambda each: each.left // each.rounds))
 
@@ -137,7 +137,10 @@ class Loops:
 
 
 def _refuse_unknown(factor: str) -> None:
-    """A variable may be in a branch that this input never took, so the source decides."""
+    """Raises Misuse if a total names a variable that the user's source file never declares.
+
+    The source is searched because the variable may be in a branch that this input never took.
+    """
     known = declared_names(users_frame(sys._getframe()).f_code.co_filename)
     if factor not in known and factor.rpartition(".")[0] not in known:
         hint = suggestion(factor, known)

@@ -36,7 +36,10 @@ class RandomWriter(DrawingWriter):
         self._hints = hints if hints and rng.random() < _HINTED_INPUTS else None
 
     def _own_size(self, name: str) -> int:
-        """Returns a variable's size. Its reach grows geometrically, so this is log-uniform."""
+        """Returns a variable's own size, drawn on first use and at most the input's size.
+
+        The range of values grows geometrically with the size, so their scale is log-uniform.
+        """
         size = self._sizes.get(name)
         if size is None:
             roll = self._rng.random()
@@ -75,7 +78,10 @@ class RandomWriter(DrawingWriter):
         return self._near(low, high, size if size <= _TINY else self._own_size(name))
 
     def _known(self, low: int, high: int, size: int) -> int | None:
-        """At times, returns a hint, or an element or a sum from the last array."""
+        """Sometimes draws a hint, or a value near an element or a sum of the last array.
+
+        Returns None otherwise.
+        """
         rng = self._rng
         if self._hints and (hints := self._hint_pool()):
             centre, distance = simplest(low, high), reach(size, high - low)
@@ -103,7 +109,10 @@ class RandomWriter(DrawingWriter):
         return self.choose(name, low, high)
 
     def _round_unit(self, notation: Notation, low: int, high: int) -> int:
-        """Chooses a step for decimals, or else small ones would all be next to 0."""
+        """Chooses the step of decimal values: 1, 0.5, 0.1 or the last digit, in units of codes.
+
+        Without a step, small decimals would all be next to 0.
+        """
         unit = notation.scale // self._rng.choice((1, 2, 10, notation.scale))
         return unit if high - low >= unit else 1
 
@@ -152,7 +161,10 @@ class RandomWriter(DrawingWriter):
         return codes
 
     def _special(self, shape: Shape, notation: Notation) -> list[int] | None:
-        """At times, draws from the hints, from the last array, or as the notation needs."""
+        """Sometimes draws an array from hints, the last array, a word pattern or round decimals.
+
+        Returns None if the array is to be drawn in the ordinary way.
+        """
         rng, spelled, self._spelled = self._rng, self._spelled, None
         if not (shape.length and isinstance(shape, Array | Between)):
             return None

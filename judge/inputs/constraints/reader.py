@@ -127,7 +127,7 @@ class Reader:
         return None
 
     def hiding(self, checked: bool) -> None:
-        """Wants no witness, since an input does not show what it was built from."""
+        """Returns None, so that no witness is built: an input does not show what it came from."""
 
     def _columns(
         self, name: str, cells: Cells, columns: range, shape: Shape, notation: Notation

@@ -130,7 +130,7 @@ class Rows(NamedTuple):
         return fault
 
     def repair(self, columns: list[list[int]]) -> list[list[int]]:
-        """Moves each row that is repeated, or is the sentinel, to a free place near it."""
+        """Replaces each row that is repeated, or is the sentinel, with a nearby unused row."""
         if not self.fault(columns):
             return columns
         key = itemgetter(*self.distinct or range(len(columns)))

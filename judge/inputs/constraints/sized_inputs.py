@@ -141,7 +141,10 @@ def _pins(axis: Axis, size: int) -> dict[str, int]:
 def _swapped(
     pins: Mapping[str, int], held: tuple[str, ...], repeated_by: Mapping[str, str]
 ) -> dict[str, int]:
-    """Turns one long test into many short ones, or the reverse. What has no pin is at its most."""
+    """Returns the pins that turn one long test into many short ones, or the reverse.
+
+    A count that is not pinned takes its upper bound.
+    """
     swapped = {name: pin for name, pin in pins.items() if name not in held}
     for inner, loop in repeated_by.items():
         if loop in held:
@@ -176,7 +179,11 @@ def _first_valid(
 
 
 class _SizedWriter(DrawingWriter):
-    """Writes an input of one size, straying more from its shape with each rejected attempt."""
+    """Writes an input whose size variables are pinned and whose arrays follow a chosen pattern.
+
+    After rejected attempts it uses random arrays and smaller counts, so that every `require` can
+    hold.
+    """
 
     def __init__(
         self, setting: DrawSettings, rng: Random, attempt: int, pins: Mapping[str, int], shape: int

@@ -1,4 +1,4 @@
-"""Learns which variables make an input longer, by raising each a little and watching."""
+"""Finds the variables that make an input longer, by raising each and comparing the lengths."""
 
 from collections import Counter
 from collections.abc import Callable

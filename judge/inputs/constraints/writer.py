@@ -61,7 +61,7 @@ class Writer:
         return strings.cut(self._codes(name, letters, strings.letters), lengths)
 
     def allow(self, name: str, allowance: Allowance) -> None:
-        """Does nothing: a writer that chooses freely finds out from `unmet`."""
+        """Ignores the budget. This writer learns of an exceeded sum through `unmet` instead."""
 
     def scalar(self, name: str, low: int, high: int, notation: Notation) -> int:
         if self._narrowing or low > high:

@@ -19,7 +19,10 @@ _SIMPLEST_GUESSES = 2
 
 
 class RecordingRandom(Random):
-    """Gives what `Random(seed)` gives, and records it. Random's other methods use these."""
+    """A `Random` that gives the same results as `Random(seed)`, and records each one.
+
+    The methods that it inherits call the ones overridden here, so they are recorded too.
+    """
 
     def __init__(self, seed: int) -> None:
         self._real = Random(seed)

@@ -1,4 +1,4 @@
-"""All that the samples show of each field of a format."""
+"""Collects, for each field of a format, the values that it has in the samples."""
 
 import re
 from collections.abc import Sequence

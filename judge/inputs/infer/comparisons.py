@@ -106,7 +106,10 @@ class _Parser:
         return end, []
 
     def _starts_in_prose(self, start: int) -> bool:
-        """Tells `and -5 <= x` from `n - 5 <= x`."""
+        """Tests whether a token is a word of prose before a negative number.
+
+        This tells `and -5 <= x` from the subtraction in `n - 5 <= x`.
+        """
         word, following = self.tokens[start : start + 2]
         is_negative = following == "-" and self._touches(start + 2) and not self._touches(start + 1)
         return word.isalpha() and is_negative

@@ -51,7 +51,7 @@ class Draft(NamedTuple):
 
 
 class NoFormat(Exception):
-    """The cases do not show a format. The message says where it was lost."""
+    """No input format fits the cases. The message says where matching failed."""
 
 
 def draft_program(

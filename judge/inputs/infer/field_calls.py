@@ -27,7 +27,10 @@ class FieldCalls:
         return self.source(variable.low), self.source(variable.high)
 
     def count(self, count: Count, seen: Sequence[int] = ()) -> str:
-        """Writes a length. `seen` has the lengths in the samples, for one that is unstated."""
+        """Returns the Python source of a count, or of a guessed range if the count is unstated.
+
+        `seen` has the lengths in the samples, from which the range is guessed.
+        """
         if count == UNSTATED:
             low, high = guess_range(seen, self._reach, is_size=True)
             return f"({low}, {self.source(number(high))})"

@@ -99,7 +99,10 @@ class Mismatch(Exception):
 
 
 class CutReached(Exception):
-    """All that was read of an input fits, and the rest is not to be read."""
+    """Raised when matching stops early, at the end of a truncated sample or the round limit.
+
+    Everything up to that point fits the format.
+    """
 
 
 def integer(word: str) -> int | None:

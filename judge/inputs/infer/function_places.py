@@ -51,7 +51,10 @@ def base_of(place: str) -> str:
 
 
 class Places:
-    """Hands out bounds in the order of the arguments, and keeps track of the constraints used."""
+    """Finds the bounds of each part of the arguments, and tracks which constraints are used.
+
+    Bounds are asked for in the order of the arguments.
+    """
 
     def __init__(self, arguments: Sequence[Argument], rules: FunctionRules, reach: Reach) -> None:
         self._arguments = {each.name: each for each in arguments}

@@ -108,7 +108,10 @@ def _place(written: str, columns: dict[str, str]) -> str:
 def _properties(
     line: str, parameters: Sequence[str], columns: dict[str, str], facts: Sequence[Fact]
 ) -> list[Property]:
-    """Reads a constraint in words, which may join two with "and"."""
+    """Parses a constraint written in prose into the properties that it states.
+
+    A line may state two, with "and" or "distinct". Returns [] if the line is not understood.
+    """
     if whole := _property(line, parameters, columns, facts):
         return [whole]
     if "distinct" in line and (

@@ -37,7 +37,10 @@ def permutation_start(lists: Sequence[Sequence[float]]) -> int | None:
 
 
 def order_is_no_accident(lists: Sequence[Sequence[float]]) -> bool:
-    """Tests whether random lists would seldom be sorted. A sample's `1 2 3` does not count."""
+    """Tests whether sorted lists are long enough that they are unlikely to be sorted by chance.
+
+    Evenly spaced lists, such as a sample's `1 2 3`, do not count.
+    """
     uneven = [each for each in lists if len({b - a for a, b in pairwise(each)}) > 1]
     return sum(lgamma(len(set(each)) + 1) for each in uneven) > log(500)
 

@@ -158,7 +158,11 @@ class _Search:
                     yield cost + 0.6 * len(state.loops), self._opened(state, repeat)
 
     def _may_open(self, state: _State, rounds: Count) -> bool:
-        """A loop of one round fits anything, so only a number of tests may show just one."""
+        """Tests whether a loop of several lines with this count may start here.
+
+        A loop of one round fits anything, so an outermost counted loop must have two rounds or more
+        in some sample. Only a number of tests may show just one.
+        """
         if rounds == UNSTATED:
             return state.lines <= 1
         if len(rounds.fields) != 1 or (rounds.times, rounds.plus) not in _COMMON_FORMULAS:
@@ -342,7 +346,7 @@ def _counting(block: Block) -> frozenset[Field]:
 
 
 def _is_credible(count: Count, scopes: Sequence[Scope]) -> bool:
-    """An unusual formula needs to have counted at least two of something."""
+    """Tests whether a count's formula is a common one, or gives at least 2 in some sample."""
     is_common = len(count.fields) == 1 and (count.times, count.plus) in _COMMON_FORMULAS
     return is_common or any(count.value(scope) > 1 for scope in scopes)
 
@@ -353,7 +357,10 @@ def _has_room(count: Count, sample: Sample, cursor: Cursor) -> bool:
 
 
 def _alike_lines(lines: Sequence[list[str]]) -> int:
-    """Counts the first lines that have as many words as one another, and numbers first or not."""
+    """Counts the leading lines that are like the first.
+
+    Lines are alike if they have equally many words, and both or neither start with a number.
+    """
     kinds = [(len(words), words[0][-1].isdigit()) for words in lines]
     return next((at for at, kind in enumerate(kinds) if kind != kinds[0]), len(kinds))
 

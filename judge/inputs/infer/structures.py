@@ -28,7 +28,7 @@ class Graph(NamedTuple):
 def graph_in(
     repeat: Repeat, variables: dict[Field, Variable], statement: Statement
 ) -> Graph | None:
-    """Finds that a loop lists the edges of a graph with no loops or repeats."""
+    """Returns the graph whose edges a loop lists, or None if they do not form a simple graph."""
     line = repeat.body[0]
     if len(repeat.body) > 1 or not isinstance(line, Line) or line.array or not repeat.rounds.fields:
         return None

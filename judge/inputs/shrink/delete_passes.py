@@ -118,7 +118,10 @@ def delete_spans(state: ShrinkState) -> None:
 
 
 def delete_last_rounds(state: ShrinkState) -> None:
-    """Tries the costly ways to delete one element, when only a few are left."""
+    """Deletes an element by adding it to another, or deletes a different one from each array.
+
+    These edits are costly, so they are tried only when few choices are left.
+    """
     position = 0
     while position < len(state.values) <= _SHORT_RECORDING:
         loop = _find_loop(state, position)

@@ -14,7 +14,7 @@ _FLOATS = (0, (1 << 53) - 1)  # the bounds of `random()`, whose neighbours are e
 
 
 def keeping_distinct(replay: Replay, start: Recording) -> Replay:
-    """Wraps `replay` to move values apart where they would be equal only by a rare chance."""
+    """Wraps `replay` to keep values distinct where the generator would almost never repeat one."""
     repeating = {site for site, places in _places(start).items() if _repeats(start, places)}
 
     def implausible(choices: Recording) -> Iterator[tuple[list[int], Array]]:

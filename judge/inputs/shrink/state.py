@@ -13,7 +13,7 @@ _EFFORT_OF_AN_ATTEMPT = 60
 
 
 class Exhausted(Exception):
-    """Much work has gone by without real progress."""
+    """Raised to stop shrinking when the limit of effort is spent without real progress."""
 
 
 class ShrinkState:
