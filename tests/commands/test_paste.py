@@ -170,6 +170,41 @@ def test_comparison_is_no_looser_than_the_text_allows(sentence, answer, settings
     assert read(f"{sentence}\nInput: n = 2\nOutput: {answer}\n")[1] == settings
 
 
+@pytest.mark.parametrize(
+    "rest",
+    [
+        "Boxes \n1\n and \n3\n fit.",
+        "1\n+\n2\n is odd.",
+        "3\n 個あります。",
+        "Ann picks \n2\n.",
+        "\n---\n\n## My notes\n1",
+    ],
+)
+def test_what_follows_a_sample_is_not_its_answer(rest):
+    page = f"Sample Input 1\nCopy\n5\nSample Output 1\nCopy\n7\n8\n{rest}\n"
+    assert read(page)[0] == [("5", "7\n8")]
+
+
+def test_a_value_may_start_with_the_word_of_a_heading():
+    assert read('Input: s = "a"\nOutput: "example"\n')[0] == [('s = "a"', '"example"')]
+
+
+def test_samples_keep_their_tags_and_lose_their_fences():
+    assert read("Example\nInput\n<b>x</b></div>\nOutput\nx &lt;\n")[0] == [
+        ("<b>x</b></div>", "x &lt;")
+    ]
+    page = "## 예제 입력 1\n```\n1\n```\n## 예제 출력 1\n```\n2\n```\nwhy\n"
+    assert read(page)[0] == [("1", "2")]
+
+
+@pytest.mark.parametrize(
+    ("answer", "mode"), [("2\n1 2\n3 4", "unordered"), ("3\n1 2 4", "unordered_deep")]
+)
+def test_any_order_of_a_programs_lines_or_words(answer, mode):
+    page = f"Print them in any order.\nExample\nInput\n4\nOutput\n{answer}\n"
+    assert read(page)[1] == {"compare": mode}
+
+
 def test_a_pasted_problem_is_judged_by_its_own_rules(judge, write):
     write({"b.py": "print('no' if sum(map(int, open(0).read().split())) % 2 else 'yes')"})
     done = judge("paste", "b.py", input=CODEFORCES)

@@ -57,6 +57,8 @@ def paste(reader: Reader, target: str, data: bytes, source: str) -> PasteReport:
         notes.append(
             "it accepts any of several answers: add a checker.py, or a right one may be WA"
         )
+    if "compare" in wanted and not examples.of_function and "test cases" in text:
+        notes.append("any order is now allowed between its tests too: a checker.py would be exact")
     settings_files = roles.get(SETTINGS_FILE, [])
     added = _not_yet_set(reader, wanted, settings_files, notes)
     settings_file = next(

@@ -29,15 +29,16 @@ _ANY_CASE = (
     r"|в любом регистре|(?:출력|정답|채점).{0,30}대소문자.{0,6}구[분별]하지 않"
 )
 _ANY_ORDER = (
-    r"\b(?:return|returned|print|printed|output)\b.{0,300}\bin any order(?! (?:that|such|as long))"
+    r"\b(?:return|returned|print|printed|output)\b.{0,300}\b(?:in|with) any order"
+    r"(?! (?:that|such|as long))"
     r"|order of (?:the |your )?(?:output|answer|result)s?\b.{0,60}(?:does not|doesn't) matter"
     r"|(?:answer|result)s? (?:can|may) be in any order|(?:任意|任何) ?顺序 ?返回"
     r"|(?:아무|임의의) 순서.{0,12}출력|출력.{0,12}순서는 상관 ?없"
 )
 # What the inner lists are, when their own order is free too.
 _SETS = (
-    r"\b(?:subsets|combinations|triplets|quadruplets|anagrams|groups|group (?:the|all)"
-    r"|duplicate files|critical connections|integers in the lists)\b"
+    r"\b(?:subsets|combinations|triplets|quadruplets|anagrams|group together"
+    r"|duplicate files|critical connections|indices of the edges|integers in the lists)\b"
 )
 _MANY_ANSWERS = (
     r"\b(?:return|print|output) any\b(?! order)|any (?:of them|one) (?:will be|is) accepted"
@@ -99,26 +100,36 @@ def _order(sentences: list[str], examples: Examples) -> CompareMode | None:
     if not _saying(_ANY_ORDER, sentences):
         return None
     if not examples.of_function:
-        # With a count and then a list, the list is on one line.
-        is_one_list = all(
-            len(lines := example.answer.split("\n")) == 1
-            or (len(lines) == 2 and lines[0].strip() == str(len(lines[1].split())))
-            for example in examples.found
-        )
-        return CompareMode.UNORDERED_DEEP if is_one_list else CompareMode.UNORDERED
+        return _order_of_lines(examples)
     if any(
         example.input.startswith("[") and "null" in example.answer for example in examples.found
     ):
         return None  # a list of calls, whose results keep their order
+    if not any("[" in example.answer for example in examples.found):
+        return None  # the order is that of something else
     inner = [_inner_lists(example.answer) for example in examples.found]
     # If two inner lists differ only in order, as permutations do, then that order counts.
     order_counts = any(
         len({tuple(sorted(each)) for each in lists}) < len(set(lists)) for lists in inner
     )
-    asks = _saying(r"\breturn|\bgroup the\b", sentences)
+    asks = _saying(r"\breturn|^(?:given|find)\b|group together", sentences)
     if any(inner) and not order_counts and _saying(_SETS, asks):
         return CompareMode.UNORDERED_DEEP
     return CompareMode.UNORDERED
+
+
+def _order_of_lines(examples: Examples) -> CompareMode:
+    """Tells a list that is spread over lines of one width from lists that each fill a line."""
+    widths: set[int] = set()
+    has_rows = False
+    for example in examples.found:
+        lines = [line.split() for line in example.answer.split("\n")]
+        if len(lines) > 1 and len(lines[0]) == 1:  # a count, or "Yes"
+            del lines[0]
+        widths.update(map(len, lines))
+        has_rows |= len(lines) > 1
+    is_table = has_rows and len(widths - {0, 1}) <= 1
+    return CompareMode.UNORDERED if is_table else CompareMode.UNORDERED_DEEP
 
 
 def _inner_lists(answer: str) -> list[tuple[str, ...]]:
