@@ -61,7 +61,10 @@ def shrink(
     overrides: Overrides = NO_OVERRIDES,
     cwd: PathLike | None = None,
 ) -> StressReport:
-    """Does what `judge shrink` does. Raises JudgeError if the input is invalid, or fails nobody."""
+    """Does what `judge shrink` does.
+
+    Raises JudgeError if the input is invalid, or if no solution fails on it.
+    """
     if isinstance(input, bytes):
         input = Case("", "", Blob.of(input, hand_written=True), origin="the given input")
     targets = target if isinstance(target, list) else [target]

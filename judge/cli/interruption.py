@@ -1,4 +1,4 @@
-"""Takes a burst of signals as one Ctrl-C."""
+"""Treats interrupt signals that arrive within one second as a single Ctrl-C."""
 
 import math
 import signal

@@ -1,4 +1,4 @@
-"""`judge listen`: problems straight from the browser."""
+"""`judge listen`: saves the problems that the Competitive Companion browser extension sends."""
 
 import argparse
 from pathlib import Path

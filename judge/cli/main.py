@@ -1,4 +1,4 @@
-"""The `judge` command: finds the subcommand, and turns its end into an exit status."""
+"""The `judge` command: runs the subcommand, and turns its result or error into an exit status."""
 
 import argparse
 import gc

@@ -31,7 +31,7 @@ _CASE_WORD = (
 
 
 def require_writable(flag: str, path: str) -> None:
-    """Raises InputError unless a report can be written at this path, and nothing lost by it."""
+    """Raises InputError if a report cannot be written here, or would overwrite other data."""
     if path == STDOUT:
         return
     if refusal := _refusal(path):
@@ -39,7 +39,7 @@ def require_writable(flag: str, path: str) -> None:
 
 
 def place(path: str) -> str:
-    """Returns a name that all paths to the same destination share."""
+    """Returns a report's canonical path, so that two paths to the same file compare equal."""
     return path if path == STDOUT else os.path.realpath(path)
 
 
@@ -104,7 +104,7 @@ def _open(path: str, mode: str) -> TextIO:
 
 
 def _standard_stream(path: str) -> TextIO | None:
-    """Returns stdout or stderr if the path leads to where it does, as /dev/stdout does."""
+    """Returns stdout or stderr if the path names that stream's file, as /dev/stdout does."""
     if path == STDOUT:
         return sys.stdout
     with suppress(OSError):

@@ -27,7 +27,10 @@ class _Output(io.FileIO):
 
 
 def tolerate_closing() -> None:
-    """Replaces `sys.stdout` and `sys.stderr`. Call it before any file is opened."""
+    """Replaces `sys.stdout` and `sys.stderr` with streams that discard output once closed.
+
+    Call it before any file is opened, or that file could take a closed stream's descriptor.
+    """
     # A closed one of the first three descriptors would otherwise go to the next file to be opened.
     while (descriptor := os.open(os.devnull, os.O_RDWR)) <= 2:
         os.set_inheritable(descriptor, True)

@@ -29,7 +29,10 @@ COMMANDS = {
 
 
 class Parser(argparse.ArgumentParser):
-    """Reports a mistake in one line, as every other kind of bad input is."""
+    """An argument parser that raises a one-line InputError for a usage error.
+
+    Usage errors are then reported like every other kind of bad input.
+    """
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}; see `{self.prog} --help`")

@@ -1,4 +1,4 @@
-"""Proves a toolchain by building and running a tiny program with it."""
+"""Checks that a toolchain works, by building and running a tiny program with it."""
 
 from typing import NamedTuple
 

@@ -15,7 +15,10 @@ _MOST_FIXED_LINES = 3  # in a test, besides those that its first line counts
 
 
 class FindFailingTest(NamedTuple):
-    """Returns None unless the input splits into tests, with equally many lines of answer each."""
+    """The task that finds which test of a multi-test input has the first wrong output.
+
+    Returns None unless the input splits into tests, with equally many lines of answer each.
+    """
 
     case: Case
     answer: Excerpt  # around the first difference

@@ -1,4 +1,4 @@
-"""Finds the flag under which a failed run would go better, by trying it."""
+"""Suggests flags for named files or a looser comparison, after trying them on a failed run."""
 
 import re
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ _OPENS = (
 def hint_for(
     pool: Pool, judging: Judging, program: Program, case: Case, result: Result, cache: ResultCache
 ) -> str:
-    """Returns a sentence that names the flags, or "" if none would help."""
+    """Returns a hint that names the flags that may fix this failure, or "" if none would help."""
     is_package = case.rules.comparison is not None  # which takes no such flags
     if is_package or judging.interactor or result.verdict in (Verdict.CE, Verdict.JE):
         return ""
@@ -66,7 +66,7 @@ def _whole(excerpt: Excerpt) -> Blob | None:
 
 
 def _looser_comparisons(own: Comparison) -> Iterator[tuple[str, Comparison]]:
-    """Yields comparisons with their flags, those that give up least first."""
+    """Yields looser comparisons than `own`, each with its flags, the strictest first."""
     yield "--ignore-case", own._replace(ignore_case=True)
     for ignore_case, flag in ((own.ignore_case, ""), (True, " --ignore-case")):
         for mode in (CompareMode.UNORDERED, CompareMode.UNORDERED_DEEP):

@@ -25,7 +25,10 @@ class Session(NamedTuple):
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        """What the machines lack. Read it after the work, as a cluster's workers come and go."""
+        """Notes on the limitations of the machines that run the programs.
+
+        Read it after the work, as a cluster's workers come and go.
+        """
         return tuple(map(Note, self.machine_limitations()))
 
     @property

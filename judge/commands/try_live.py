@@ -26,7 +26,10 @@ class Terminal(NamedTuple):
 
 
 class RunLive(NamedTuple):
-    """A task for the local pool only, since it holds the terminal."""
+    """The task that runs a solution while the user types its input.
+
+    It is for the local pool only, since it holds the terminal.
+    """
 
     program: Program
     limits: Limits

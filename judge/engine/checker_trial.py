@@ -64,7 +64,7 @@ def _trial_cases(pool: Pool, problem: Problem) -> list[Case]:
 
 
 class _Trial(NamedTuple):
-    """Returns whether the checker needs an answer. Raises InputError if it accepts anything."""
+    """Returns whether the checker needs an answer. Raises InputError if it accepts any output."""
 
     judging: Judging
     cases: tuple[Case, ...]

@@ -29,7 +29,7 @@ class GeneratorInfo(NamedTuple):
 
 
 class GeneratorClient:
-    """For use within a task. Every method raises ToolError if the generator fails."""
+    """Calls one generator from within a task. Every method raises ToolError if it fails."""
 
     def __init__(
         self,

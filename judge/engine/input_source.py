@@ -24,7 +24,7 @@ class DrawMode(Enum):
 
 
 class InputSource(NamedTuple):
-    """Plain data, so a task can carry this in place of the inputs themselves."""
+    """A generator's numbered inputs, as plain data that a task can carry in their place."""
 
     generator: Generator
     judging: Judging

@@ -129,7 +129,7 @@ def _judge_once(worker: Worker, submission: Submission, saved: Case) -> tuple[Ex
 
 
 def _equals_saved_answer(judging: Judging, saved: Case, output: Blob) -> bool:
-    """Under `exact`, cleaning an answer's line ends must not fail a byte-for-byte copy of it."""
+    """Tests whether, under `exact`, the output equals the answer before line ends were cleaned."""
     if judging.comparison.mode is not CompareMode.EXACT or saved.answer is None:
         return False
     return difference(judging, saved, saved.answer, output) is None

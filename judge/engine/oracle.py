@@ -23,7 +23,7 @@ class Answer(NamedTuple):
 
 
 class Oracle(NamedTuple):
-    """One reference, or several peers that must agree, or neither."""
+    """The source of missing answers: a reference solution, solutions that must agree, or none."""
 
     reference: Program | None = None
     peers: tuple[Program, ...] = ()
@@ -150,7 +150,7 @@ def _agreed_answer(disagreement: _Comparer, results: Mapping[str, Result]) -> An
 
 
 def _with_difference(disagreement: _Comparer, result: Result, others: Mapping[str, Blob]) -> Result:
-    """Adds to a result how its output differs from the first of the others that it does."""
+    """Adds to a result how its output differs from the first other output that disagrees."""
     assert result.output
     for name, other in others.items():
         if found := disagreement(other, result.output):

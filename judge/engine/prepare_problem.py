@@ -33,7 +33,7 @@ def prepare_problem(
 
 
 def _require_function(problem: Problem) -> None:
-    """Refuses a function that no solution defines, though some are in a language that could."""
+    """Raises InputError if no solution in a language with a driver has the problem's function."""
     function = problem.judging.function
     programs = [
         each.program

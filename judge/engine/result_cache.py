@@ -9,7 +9,7 @@ from judge.model.verdict import Verdict
 
 
 class ResultCache:
-    """Outcomes by case and by `work`: all else that they depend on, such as a `Submission`."""
+    """Caches outcomes by case and by `work`, a key such as a `Submission` for what was run."""
 
     def __init__(self) -> None:
         self.entries: dict[Hashable, dict[Hashable, Any]] = {}

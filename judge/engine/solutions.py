@@ -34,7 +34,7 @@ class PreparedSolutions(NamedTuple):
 
     @property
     def notes(self) -> list[Note]:
-        """A note about each solution that is left out, for want of a toolchain or as a peer."""
+        """A note for each solution that was skipped as unbuilt, unless it is reported already."""
         reported = {*self.with_verdict(Verdict.CE), *(each.name for each in self.oracle.programs)}
         skipped = (item for item in self.unbuilt.items() if item[0] not in reported)
         return [Note(f"{name} was skipped: {result.message}") for name, result in skipped]

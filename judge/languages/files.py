@@ -44,7 +44,7 @@ def is_code(path: str) -> bool:
 
 
 def helpers_in(folder: str) -> Iterator[str]:
-    """Yields the files in `folder` that start with `_`, and those in its folders that do."""
+    """Yields the helper files in `folder`: those named `_*`, and those in folders named `_*`."""
     for name in _helper_names(folder, _stamp(os.stat(folder))):
         for path in files_under(os.path.join(folder, name)):
             if not path.lower().endswith(_ANSWER_EXTENSIONS) and name != "_netrc":

@@ -72,7 +72,10 @@ def _parse(source: bytes) -> ast.Module | None:
 
 
 def _runs_only_if_named(node: ast.AST, parent: ast.AST) -> bool:
-    """Tests for a plain function. A decorator or a base class may call one without its name."""
+    """Tests whether a node is a function that runs only if other code mentions its name.
+
+    A decorator or a base class may call a function without its name.
+    """
     if not isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
         return False
     is_inherited = isinstance(parent, ast.ClassDef) and bool(parent.bases)

@@ -16,10 +16,10 @@ _CHUNK_BYTES = 4096  # what a terminal gives at once
 def run_live(
     sandbox: Sandbox, keyboard: int, show: Callable[[bytes], None], most_bytes: int
 ) -> Execution:
-    """Returns when the program has ended. Output beyond `most_bytes` is counted, but not shown.
+    """Runs the program to its end, passing it the keyboard's input and its output to `show`.
 
-    The program never gets the person's own terminal. Its output goes to a new one, so that it is
-    flushed at each line.
+    Output beyond `most_bytes` is counted, but not shown. The program never gets the person's own
+    terminal. Its output goes to a new one, so that it is flushed at each line.
     """
     with ExitStack() as stack:
         screen, program_output = os.openpty()

@@ -12,9 +12,10 @@ _CHUNK_BYTES = 1 << 20
 
 
 class Stream:
-    """A regular file with no name that leads back to the workspace.
+    """A temporary file, in memory or on disk, that holds a program's input or output.
 
-    Landlock lets a program open it again as /dev/stdin, which it would not allow for a real case.
+    It is a regular file whose path does not lead to the workspace. Landlock lets a program open it
+    again as /dev/stdin, which it would not allow for a real case.
     """
 
     def __init__(self, folder: str, *, in_memory: bool) -> None:

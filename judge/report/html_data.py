@@ -121,7 +121,10 @@ class _CardStore:
 
 
 def _wide_lead(section: Section) -> str:
-    """Returns the text before a section's caret, if its width is not that of as many spaces."""
+    """Returns the text to the left of a section's caret if its line is not ASCII, or else "".
+
+    Such text may not be as wide as the same number of spaces.
+    """
     if section.pointer is None:
         return ""
     marked, caret = section.lines[section.pointer - 1 : section.pointer + 1]

@@ -90,7 +90,7 @@ def failures(report: ProblemReport) -> list[Failure]:
 
 
 def unmet_expectations(report: ProblemReport) -> list[str]:
-    """Returns a line for each solution that is not ok, and has no one case to blame."""
+    """Returns a line for each solution that is not ok, if no single case is the cause."""
     return [
         f"{one_line(solution.name)}: {solution.unmet or 'not as expected'}"
         for solution in report.solutions

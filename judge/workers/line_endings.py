@@ -1,4 +1,4 @@
-"""Makes a case that a person saved equal to the clean file: no BOM, LF, and a last newline."""
+"""Normalises a hand-written case file: no BOM, LF line endings, and a final newline."""
 
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator

@@ -59,7 +59,10 @@ class ScreenClient:
         self._process: _ServerProcess | None = None
 
     def run(self, inputs: Sequence[bytes], timeout_s: float) -> list[Outcome]:
-        """Returns the outcomes of the first inputs, at least one. Raises CannotIsolate."""
+        """Runs a batch on the server, and returns the outcomes of a non-empty prefix of `inputs`.
+
+        Raises CannotIsolate if the server does not start, or cannot keep the cases apart.
+        """
         server = self._server
         is_new = self._process is None
         if self._process is None:

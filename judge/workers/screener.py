@@ -40,7 +40,10 @@ class Screener:
             return self._servers
 
     def run(self, inputs: Sequence[bytes], limits: Limits, timeout_s: float) -> list[Outcome]:
-        """Returns the outcomes of the first inputs; none if the solution needs fresh processes."""
+        """Runs a batch on the fastest usable server, and returns outcomes for a prefix of it.
+
+        The list is empty if no server suits the solution, which then needs fresh processes.
+        """
         while servers := self.build():
             server = servers[0]
             # The limit on time is left out, or each one that shrinking tries would start a server.

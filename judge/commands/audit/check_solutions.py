@@ -35,7 +35,10 @@ def judge_until(
 def catching_cases(
     pool: Pool, judging: Judging, wrong: SolutionReport, cases: Sequence[Case]
 ) -> CaughtSolution:
-    """Lists the cases that a wrong solution fails. If there is just one, tries the skipped too."""
+    """Lists the cases that a wrong solution fails.
+
+    If it failed only one, the skipped cases are judged too, up to the next failure.
+    """
     caught = cases_with(FAILURES, cases, wrong.results)
     skipped = cases_with({Verdict.SKIP}, cases, wrong.results)
     if len(caught) == 1 and skipped:

@@ -114,7 +114,10 @@ def _with_solution_checks(
 
 
 def _solutions_to_mutate(run: ProblemReport, patterns: Sequence[str]) -> list[SolutionReport]:
-    """Returns those that `-s` names, or else the reference, or else the quickest."""
+    """Chooses the accepted Python solutions to mutate.
+
+    They are those that `-s` names, or else the reference, or else the quickest.
+    """
     eligible = [
         each
         for each in run.solutions

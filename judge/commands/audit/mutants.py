@@ -82,7 +82,7 @@ class MutationTest:
         self._budget = budget
 
     def run(self, accepted: SolutionReport, seconds: float) -> None:
-        """Mutates one solution, and takes about `seconds`."""
+        """Tests the mutants of one solution for about `seconds`, and adds them to `mutants`."""
         original = accepted.solution.program
         started = self._budget.elapsed
         try:

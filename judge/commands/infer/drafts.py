@@ -31,14 +31,17 @@ def examples_of(cases: Sequence[Case]) -> list[Example]:
 def draft_from(
     problem: Problem, examples: Sequence[Example], statement: str = "", reach: Reach = Reach.NEARBY
 ) -> Draft:
-    """Raises NoFormat."""
+    """Drafts constraints from example inputs. Raises NoFormat if no input format fits them."""
     if problem.judging.function:
         return draft_function(examples, _parameters(problem), statement, reach)
     return draft_program(examples, statement, reach)
 
 
 def draft_of(problem: Problem, statement: StatementFile | None, reach: Reach) -> Draft:
-    """Learns from the stored cases. Raises InputError, with a file to start from."""
+    """Drafts constraints from the stored cases and the statement.
+
+    If no input format fits, raises InputError with a template for constraints.py.
+    """
     try:
         return draft_from(
             problem, examples_of(problem.cases), statement.text if statement else "", reach
@@ -57,7 +60,10 @@ def as_program(draft: Draft) -> Program:
 
 
 def with_something_to_draw_from(problem: Problem, cwd: str, reach: Reach = Reach.NEARBY) -> Problem:
-    """Gives a problem that has no generator and no constraints a draft, shown in a note."""
+    """Returns the problem with constraints to generate inputs from, if it has no generator.
+
+    If none are declared, they are inferred from the cases and statement, and shown in a note.
+    """
     if problem.draft:
         path = problem.draft.path
         notes = [each for each in problem.notes if each.path != path]

@@ -31,7 +31,7 @@ def find_statement(problem: Problem, cwd: str) -> StatementFile | None:
 
 
 def read_statement_file(typed: str, cwd: str) -> StatementFile:
-    """Raises InputError if the file is missing, or is not text."""
+    """Reads a statement from a file. Raises InputError if it is unreadable, or is not text."""
     try:
         with Path(cwd, typed).open("rb") as file:
             data = file.read(_MOST_BYTES)

@@ -14,7 +14,10 @@ from judge.model.verdict import Verdict
 def suspect_answer_notes(
     problem: Problem, cases: Sequence[Case], results: Mapping[str, Sequence[Result]]
 ) -> list[Note]:
-    """Returns a note if several solutions that must not fail agree, and none gives the answer."""
+    """Returns a note that a case's expected answer may be wrong, if the results suggest it.
+
+    They do if no solution passes the case, and several that must not fail give the same output.
+    """
     trusted = [s.name for s in problem.solutions if s.must_not_fail and s.name in results]
     if len(trusted) < 2:
         return []
@@ -70,7 +73,7 @@ def nothing_checked(
 
 
 def _agree_on_nothing(problem: Problem, answered: Sequence[Case]) -> bool:
-    """Tests whether the solutions made answers, and no answer of the problem says anything."""
+    """Tests whether some answers came from solutions, and all answers, stored too, are blank."""
     stored = {case.name for case in problem.cases if case.answer}
     found = [case.answer for case in answered if case.answer and case.name not in stored]
     answers = chain(found, (case.answer for case in problem.cases if case.answer))

@@ -22,7 +22,10 @@ _MOST_CASES, _LARGEST_CASE_BYTES = 200, 1 << 16
 
 
 class Base(IntEnum):
-    """A scalar type. Where the cases show two for one place, the later member can hold both."""
+    """A scalar type. If the cases show two types for one value, the later member is chosen.
+
+    The members are ordered so that the later one can hold both.
+    """
 
     UNKNOWN = auto()
     BOOL = auto()

@@ -1,4 +1,4 @@
-"""Checks a prediction that was made with some lengths held at their least."""
+"""Checks a prediction against inputs in which the lengths that were kept minimal are maximal."""
 
 from judge.commands.scale.measure import Measure
 from judge.commands.scale.sized_inputs import SizedInputs
@@ -11,7 +11,12 @@ _SECONDS = 0.3  # after which no further shape is begun
 
 
 def confirm_fit(pool: Pool, inputs: SizedInputs, program: Program, curve: Curve) -> Curve:
-    """Lets `fits` stand only if the solution also passes with the held lengths at their most."""
+    """Rechecks a prediction that the solution fits the limits, and returns the updated curve.
+
+    Some lengths, such as the number of tests, were kept at their minimum while the size grew. This
+    runs the solution with those at their maximum. `fits` becomes False if that run fails, and None
+    if there is no such valid input.
+    """
     axis = inputs.axis
     if not (curve.fits and axis and axis.held_low):
         return curve

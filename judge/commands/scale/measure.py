@@ -22,7 +22,10 @@ class Measurement(NamedTuple):
 
 
 class Measure(NamedTuple):
-    """Tries shapes while there is time, then repeats the slowest. None if no input is valid."""
+    """The task that times a solution at one size. Returns None if no input is valid.
+
+    It tries input shapes while there is time, and then repeats the slowest.
+    """
 
     inputs: SizedInputs
     judging: Judging

@@ -127,7 +127,10 @@ class _Sampler:
         return measurement
 
     def _times(self) -> dict[int, float]:
-        """Returns the times by size, without the sizes at which the slow shape was missed."""
+        """Returns the CPU times by size, without those under half of a smaller size's time.
+
+        Such a drop means that the slowest input shape was not tried at that size.
+        """
         times: dict[int, float] = {}
         for size in sorted(self._measured):
             seconds = self._measured[size].result.cpu_s
@@ -137,7 +140,7 @@ class _Sampler:
 
 
 def _over_base(times: Mapping[int, float]) -> list[tuple[int, float]]:
-    """Subtracts the start-up time from each time, leaving at least what can be measured."""
+    """Subtracts the start-up time from each time, with the noise threshold as the minimum."""
     base = min(times.values(), default=0)
     least = TIME_NOISE.threshold(base)
     return [(size, max(seconds - base, least)) for size, seconds in sorted(times.items())]

@@ -42,7 +42,7 @@ class SizedInputs(NamedTuple):
         return None if self.rules.for_generator(source.generator).violation(worker, case) else case
 
     def describe(self) -> str:
-        """Says what else grows or is held, or which generator is used."""
+        """Describes the other variables that grow or stay minimal, or names the generator."""
         if not self.axis:
             return f"of {self.source.generator.program.path}"
         parts = [f"{name} at its least" for name in self.axis.held_low]

@@ -129,7 +129,7 @@ class _BatchRun:
 
     @property
     def _must_return(self) -> bool:
-        """True once the time is up, or the search has something to learn before it goes on."""
+        """True once the time is up, or the reference or a peer failed on a large input."""
         return bool(self.oracle_failures) or time.monotonic() > self._deadline
 
     def judge(self) -> Event | None:
@@ -169,7 +169,10 @@ class _BatchRun:
             yield left_out, list(group)
 
     def _judge_group(self, inputs: list[bytes], left_out: frozenset[str]) -> Event | None:
-        """Judges inputs until there is an event or it must return, and counts those that pass."""
+        """Judges inputs, and counts those that pass. Returns the event that stopped it, if any.
+
+        It also stops, with no event, once `_must_return` is true.
+        """
         worker, before = self._worker, self.passed
         test = self._task.test.without(worker, left_out)
         start = self._range.start + before
@@ -207,7 +210,10 @@ class _BatchRun:
     def _judge(
         self, case: Case, screened: Screened, left_out: frozenset[str]
     ) -> tuple[InputResults, DifferentialTest]:
-        """Returns the results on an input, and the test whose oracle could answer it."""
+        """Judges one input. Returns the results, and the test that was used for them.
+
+        If an oracle program does not finish on a large input, it is judged again without that one.
+        """
         worker, test = self._worker, self._task.test
         is_large = self._range.is_large or case.input.size >= LARGE_BYTES
         if is_large:
@@ -252,7 +258,10 @@ class _BatchRun:
         return None  # only a peer that nobody asked about failed, and the others agree
 
     def _check_state(self, inputs: list[bytes], start: int) -> tuple[int, Event | None]:
-        """Returns how many of the first inputs pass, and the failure on the next one."""
+        """Checks the inputs for state that a solution carries from one test to the next.
+
+        Returns the number of inputs before the first failure, and that failure if there is one.
+        """
         check = StateCheck(self._worker, self._task.test)
         deadline = self._deadline + self._task.seconds
         found = check.first_failure(inputs, lambda: time.monotonic() > deadline)
@@ -298,7 +307,10 @@ class _BatchRun:
             raise input_error(violation.describe(case), case)
 
     def _sample(self, start: int, count: int) -> set[int]:
-        """Chooses the positions that get a fresh process even if they pass: early ones mostly."""
+        """Chooses the positions to judge in fresh processes even if they pass screening.
+
+        They are dense among the first inputs of a source, and then at regular intervals.
+        """
         first_multiple = start + -start % _SAMPLE_EVERY
         numbers = [*range(first_multiple, start + count, _SAMPLE_EVERY)]
         if self._source.mode is not DrawMode.VARIED:

@@ -1,4 +1,8 @@
-"""Tracks the batches of a search, and the event that comes first in the plan."""
+"""Tracks a search's waiting and running batches, and the earliest event that stops it.
+
+An event is a failing input, an error, a screening mismatch or the end of the inputs. Earliest means
+in the plan's order, whichever batch finished first.
+"""
 
 import heapq
 from collections.abc import Iterator
@@ -40,7 +44,7 @@ class BatchTracker:
         self._running: dict[Position, Work] = {}
 
     def next_work(self) -> Work | None:
-        """Returns the earliest work that could still hold the first event."""
+        """Returns the earliest waiting range of inputs, unless it comes after a known event."""
         if self._cut_short and self._matters(self._cut_short[0].position):
             return self._cut_short[0]
         self._upcoming = self._upcoming or next(self._planned, None)

@@ -156,7 +156,10 @@ def _case_cost(test: DifferentialTest) -> CaseCost:
 
 
 def _with_doubts(report: StressReport, search: Search) -> StressReport:
-    """Adds to a search that found no failure an error or a warning, if that proves little."""
+    """Adds an error if a passing search checked no output, or saw only blank answers.
+
+    Adds a warning instead if every input had the same answer. Such searches prove little.
+    """
     problem = report.problem
     if not search.cases_run:
         error = _why_nothing_was_checked(report.complete)
@@ -212,7 +215,7 @@ def _shrink_case(
 
 
 def _with_last_file_as_reference(problem: Problem, targets: Sequence[str]) -> Problem:
-    """Reads `judge stress FILE... REFERENCE`."""
+    """Makes the last file the reference in `judge stress FILE... REFERENCE`, if none is set."""
     only_files = len(problem.named) > 1 and all(os.path.splitext(each)[1] for each in targets)
     if problem.reference or not only_files:
         return problem

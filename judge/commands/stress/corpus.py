@@ -9,9 +9,10 @@ from judge.engine.input_source import DrawMode
 
 
 class Corpus:
-    """A range varies only what the first half of the plan before it found.
+    """Collects the inputs that a search varies to make new ones.
 
-    That half has nearly always finished, so a seed repeats the search without anyone waiting.
+    Range N of the plan varies only the stored cases and inputs from the ranges before N / 2. Those
+    have nearly always finished, so a seed repeats the search and batches seldom have to wait.
     """
 
     def __init__(self, stored: Sequence[bytes]) -> None:

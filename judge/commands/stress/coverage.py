@@ -10,7 +10,10 @@ _LEAST_FOR_WARNING = 20  # distinct inputs
 
 
 class CoverageTally:
-    """A batch fills one of these, and the search adds them up."""
+    """Counts the inputs that were tried, and notes whether their answers varied.
+
+    Each batch fills one tally, and the search adds them up.
+    """
 
     def __init__(self) -> None:
         self.saw_an_answer = False  # some fresh run had an answer that is not blank

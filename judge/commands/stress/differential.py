@@ -22,7 +22,7 @@ _SHOWN_BYTES = 300
 
 
 class DifferentialTest(NamedTuple):
-    """The solutions under test, and what they are held to."""
+    """The solutions under test, with the oracle and the rules by which they are judged."""
 
     judging: Judging
     suspects: tuple[Program, ...]  # some may be the oracle's peers too
@@ -59,7 +59,10 @@ class DifferentialTest(NamedTuple):
         return [each for each in self.spares if isinstance(worker.build(each), Built)]
 
     def without(self, worker: Worker, names: frozenset[str]) -> "DifferentialTest":
-        """Takes programs out of the oracle. The spares replace a reference."""
+        """Returns the test with these programs removed from the oracle.
+
+        If that leaves none, the other trusted solutions in `spares` take their place.
+        """
         if not names:
             return self
         trusted = [each for each in self.oracle.programs if each.name not in names]

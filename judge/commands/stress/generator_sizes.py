@@ -1,4 +1,4 @@
-"""What a search has learned about each generator's sizes: their length, and which give no input."""
+"""Records, for each generator and size, the mean input length and whether generation timed out."""
 
 from typing import NamedTuple
 

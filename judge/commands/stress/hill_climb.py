@@ -24,7 +24,10 @@ _TURN_S = 0.25
 
 
 class Start(NamedTuple):
-    """An input to climb from: a stored case, a shape at full size, or a number in a source."""
+    """A starting input for a hill climb.
+
+    It is a stored case, an input shape at full size, or a generator's input with this number.
+    """
 
     source: InputSource
     number: int
@@ -120,7 +123,7 @@ class HillClimb(NamedTuple):
         return case and Candidate(case, start)
 
     def _from_best(self, worker: Worker, rng: Random) -> Candidate | None:
-        """Mutates the best input. If its generator's choices are hidden, tries another seed."""
+        """Mutates the slowest input so far, or tries a new seed if its generator cannot mutate."""
         assert self.best
         best, start = self.best.candidate, self.best.candidate.start
         mutator = self._mutator(start)
@@ -158,7 +161,10 @@ class HillClimb(NamedTuple):
         return self.best is None or result.cpu_s > _MARGIN * self.best.result.cpu_s
 
     def _with_best_retimed(self, worker: Worker) -> "HillClimb":
-        """Times the best input again, since a time that noise raised would block every step up."""
+        """Times the slowest input again, and keeps the lower time.
+
+        A time that noise had raised would make every slower input look like no improvement.
+        """
         assert self.best
         candidate, result = self.best
         if result.cpu_s > _TURN_S:

@@ -1,4 +1,4 @@
-"""What takes over when a brute force is too slow for a large input, or crashes on it."""
+"""Chooses what replaces a reference or peer that times out or crashes on a large input."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

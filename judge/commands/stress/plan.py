@@ -113,7 +113,7 @@ class _Planner:
         self._sized = sized or ([] if self._unsized else self._corners)
 
     def opening(self) -> Iterator[InputRange]:
-        """Yields at most 40 inputs."""
+        """Yields the plan's first ranges: small inputs, then the main extremes; 40 at most."""
         yield from self._named_boundaries(1, stage=0)
         sharers = len(self._sized) + len(self._unsized)
         for size, length in _OPENING.items():
@@ -141,7 +141,7 @@ class _Planner:
                 yield from self._varied(60, stage=0)
 
     def rounds(self) -> Iterator[InputRange]:
-        """Yields a range of small inputs, then whatever the other bands can afford, and again."""
+        """Yields rounds without end: small inputs, then a range from each band of larger sizes."""
         bands = [
             self._band(source, band)
             for band in _BANDS
@@ -161,7 +161,10 @@ class _Planner:
                 yield from self._varied(round(2000 * _VARIED_SHARE * share), stage=1)
 
     def _band(self, source: InputSource, band: _Band) -> Iterator[InputRange]:
-        """Yields a range for each step, which is empty while the band saves up for an input."""
+        """Yields a band's range for each round, as long as the band's accumulated budget allows.
+
+        The range is empty while that budget is below the cost of one input.
+        """
         sizes = cycle(band.sizes)
         size, saved, untried = next(sizes), 0.0, set(band.sizes)
         for step in count():

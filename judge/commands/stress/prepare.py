@@ -63,7 +63,10 @@ def prepare_test(
 def _spares(
     problem: Problem, oracle: Oracle, suspects: Sequence[Program], prepared: PreparedSolutions
 ) -> tuple[Program, ...]:
-    """Returns the solutions that can stand in for the reference: a few others, and suspects."""
+    """Returns the trusted solutions that can replace the reference.
+
+    A few that are not under test come first, in the fastest languages, and then those that are.
+    """
     trusted = [
         solution.program
         for solution in problem.solutions

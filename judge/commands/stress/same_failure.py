@@ -44,7 +44,7 @@ class SameFailure(NamedTuple):
     def _nominates(
         self, worker: Worker, test: DifferentialTest, data: bytes, screened: Screened
     ) -> bool:
-        """Tests for the same failure, taking screened outputs and traps on trust."""
+        """Tests whether an input seems to fail in the same way, reusing its screening results."""
         if self.original.check is Check.TRAP:
             return self.suspect.name in screened.trapped and self._is_valid(worker, test, data)
         return self.judge(worker, test, data, screened.finished) is not None

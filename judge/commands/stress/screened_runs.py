@@ -61,11 +61,11 @@ class ScreenedRuns:
         return Screener.of(self._worker, self.program, trapping=self.is_trapping)
 
     def outcomes(self, inputs: Sequence[bytes | None]) -> Iterator[Outcome | None]:
-        """Yields the outcome on each small input, or None if it was not run. Runs only as read."""
+        """Lazily screens small inputs, and yields each outcome, or None if it was not run."""
         return chain.from_iterable(self._batches(inputs))
 
     def traps_on(self, data: bytes | None) -> bool:
-        """Runs the trapping build, if there is one, on one input of any size."""
+        """Tests whether the trapping build, if there is one, traps on this input of any size."""
         if data is None or not can_trap(self.program):
             return False
         test, history = self._test, self._history
@@ -81,13 +81,16 @@ class ScreenedRuns:
         return Unfinished.TRAPPED in outcomes
 
     def may_hide_a_trap(self, outcome: Outcome | None) -> bool:
-        """Tests whether `traps_on` could find a trap that this outcome, a suspect one, lacks."""
+        """Tests whether an input that failed screening should be run again with `traps_on`.
+
+        It should if the plain build gave this outcome, or if it timed out and no output is checked.
+        """
         if outcome is Unfinished.TIMED_OUT:
             return not self._test.is_checked
         return outcome is not None and can_trap(self.program) and not self.is_trapping
 
     def count_harmless_trap(self) -> None:
-        """Records that the search went on after a trap, so that the output was right."""
+        """Counts a trap on an input whose output was still right, if outputs are checked."""
         if self._test.is_checked:
             self._history.harmless_traps += 1
 
@@ -101,7 +104,10 @@ class ScreenedRuns:
             yield batch
 
     def _run(self, inputs: Sequence[bytes]) -> Sequence[Outcome | None]:
-        """Returns the outcomes of the first inputs, at least one."""
+        """Screens one batch, and returns the outcomes of a non-empty prefix of `inputs`.
+
+        None marks an input that was not run, and so needs a fresh process.
+        """
         test, history = self._test, self._history
         self.screener.build()  # which shows whether there is a trapping build
         is_trapping = self.is_trapping

@@ -1,6 +1,6 @@
 """Tries solutions on many inputs without starting a process for each.
 
-Screening only nominates. An input that looks wrong here is judged again in fresh processes, and
+Screening gives no verdicts. An input that looks wrong here is judged again in fresh processes, and
 so is a sample of those that look right.
 """
 
@@ -22,7 +22,10 @@ _LARGEST_SCREENED = 1 << 16  # bytes; beyond it a process costs little, and limi
 
 
 class Screened(NamedTuple):
-    """An input that needs a closer look. Solutions are given by name."""
+    """The screening results for an input that still has to be judged, by solution name.
+
+    The input did not pass screening, could not be screened, or was sampled for a fresh run.
+    """
 
     position: int  # among the inputs
     outputs: dict[str, bytes | None]  # of those that were screened; None if it has no output
@@ -62,7 +65,7 @@ def screen(
     sample: Container[int] = (),
     answers: dict[int, bytes] | None = None,
 ) -> Iterator[Screened]:
-    """Yields, in order, the inputs that need a closer look and those at the `sample` positions.
+    """Screens inputs, and yields in order those that did not pass or are at `sample` positions.
 
     On the rest, every solution finished and the outputs passed. Stop reading to save the remaining
     work. A large input is always yielded, and only the trapping builds are run on it. `answers`

@@ -173,7 +173,10 @@ class Search:
         return JudgeBatch(self.test, inputs, fallback, seconds, first_chunk)
 
     def _planned_work(self) -> Iterator[Work | None]:
-        """Yields the plan's ranges. At the count it yields None, until some case is skipped."""
+        """Yields the plan's ranges, or None while the requested number of cases is reached.
+
+        Skipped cases do not count, so more ranges follow if some are skipped.
+        """
         planned = empty = 0
         for number, inputs in enumerate(self._plan(self._sizes.measure)):
             while (left := self._most_cases - planned + self._skipped.total()) <= 0:

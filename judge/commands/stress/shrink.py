@@ -114,7 +114,12 @@ class Shrink(NamedTuple):
         return self._with_trap(worker, shrunk)
 
     def _shrink_wrong_answer(self, worker: Worker, deadline: float) -> Shrunk:
-        """Shrinks without sliding into a bug of the reference, if a third solution can tell."""
+        """Shrinks a wrong answer, and checks the reference on the result with a third solution.
+
+        The smaller input may show a bug of the reference instead. If the third solution agrees with
+        the reference only on the original input, shrinking is repeated on inputs where they agree.
+        If it fails on both inputs, a note says that the reference may be wrong.
+        """
         shrunk = self._shrink_failure(worker, deadline)
         test = self.found.test
         spares = [each for each in test.built_spares(worker) if each not in test.programs]
@@ -189,7 +194,10 @@ class Shrink(NamedTuple):
         return confirmed and confirmed.without_outputs()
 
     def _shrink_failure(self, worker: Worker, deadline: float) -> Shrunk:
-        """Shrinks with the cheapest test, and again in fresh processes if that does not hold up."""
+        """Shrinks with the cheapest test, and confirms the result in fresh processes.
+
+        If it is not confirmed, shrinks again with a fresh process for every run.
+        """
         original = self._original
         for test in (self._cheapest_test, self._full_test.in_fresh_processes()):
             candidates = _Candidates(worker, self, test, original, deadline)

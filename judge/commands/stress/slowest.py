@@ -68,7 +68,10 @@ def find_slowest(
 
 
 def _starts(pool: Pool, problem: Problem, options: StressOptions) -> tuple[Start, ...]:
-    """Lists the inputs to climb from. Full sizes come first, as the search ends at a TLE."""
+    """Lists the starting inputs for the hill climbs.
+
+    Full sizes come first, as the search ends at a TLE.
+    """
     full_size: list[Start] = []
     by_source: list[list[Start]] = []
     for source, info in describe_sources(pool, choose_sources(problem, options)):
@@ -95,7 +98,7 @@ def _starts(pool: Pool, problem: Problem, options: StressOptions) -> tuple[Start
 
 
 def _climb_all(pool: Pool, climbs: dict[str, HillClimb], budget: TimeBudget) -> None:
-    """Gives the climbs turns until time is up, keeping the latest state of each in `climbs`."""
+    """Runs the hill climbs in turn until time is up, keeping each one's state in `climbs`."""
     tasks: TaskGroup[str, HillClimb] = TaskGroup(pool)
     waiting = deque(climbs)
     while True:

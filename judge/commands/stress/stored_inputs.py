@@ -1,4 +1,4 @@
-"""Takes from a problem's cases and solutions what can guide its generated inputs."""
+"""Collects values and inputs from a problem's cases and solutions, to guide input generation."""
 
 from judge.engine.validation import invalid_cases
 from judge.inputs.collect_hints import collect_hints

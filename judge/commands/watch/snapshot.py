@@ -1,4 +1,4 @@
-"""What some targets are on disk at one moment. Two snapshots are equal only if nothing changed."""
+"""Records the state of the targets' files. Two snapshots are equal only if nothing changed."""
 
 import os
 import time
@@ -52,7 +52,10 @@ def take_snapshot(options: SessionOptions, reports: Sequence[str]) -> Snapshot:
 
 
 def targets_exist(options: SessionOptions) -> bool:
-    """Returns False if a target names nothing at all: a slip in the command, not in a file."""
+    """Tests whether every target is an existing path, a problem's name or `all`.
+
+    If not, the mistake is in the command line and not in a file.
+    """
     cwd = Path(options.cwd).absolute()
     root = workspace.enclosing_workspace(cwd)
     names = ["all", *workspace.problem_names(root)] if root else []

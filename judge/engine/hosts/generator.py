@@ -26,7 +26,7 @@ AxisFields = tuple[Any, ...]  # marshal cannot carry a named tuple
 
 
 class GeneratorHost:
-    """`GeneratorClient` documents each method."""
+    """Runs a user's generator for `GeneratorClient`, which documents each method."""
 
     def __init__(
         self,

@@ -31,7 +31,7 @@ def server_program(name: str, language: Language, *helpers: tuple[str, bytes]) -
 
 
 def serving(server: Built, solution: Built, *arguments: str) -> Command:
-    """Returns the server's command, with the solution's access and the solution's streams."""
+    """Returns the server's command, with the solution's readable paths and output settings."""
     return server.command._replace(
         argv=(*server.command.argv, *arguments),
         readable=(*server.command.readable, *solution.command.readable),

@@ -176,7 +176,7 @@ class _Run:
     def wait(
         self, channel: int, exit_notice: int, started: float, streams: list[int], scratch_room: int
     ) -> None:
-        """Returns when the program has ended or has broken a limit."""
+        """Waits until the program has ended or has broken a limit, reading its stderr meanwhile."""
         setup = self._setup
         watched = [channel, self._errors, exit_notice, *self._heard_pipes]
         now, next_look = started, started + _FIRST_LOOK_S

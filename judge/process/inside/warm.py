@@ -179,7 +179,7 @@ class Script:
 
 
 class PyPyScript(Script):
-    """A script in PyPy, which has another collector, a JIT and a shutdown that costs little."""
+    """A `Script` for PyPy: manages its JIT and garbage collector, and uses its cheap shutdown."""
 
     def _prepare_interpreter(self, frames_below: int) -> None:
         _discount_own_frames(frames_below)

@@ -55,9 +55,9 @@ class Connection:
         await asyncio.gather(*map(self._open_session, list(self.workers.connected.values())))
 
     async def watch(self) -> None:
-        """Pauses, and then checks on the workers.
+        """Sleeps briefly, and then checks that the cluster still has workers.
 
-        Raises JudgeError if none has been left for long.
+        Raises JudgeError if it has had none for too long.
         """
         await asyncio.sleep(_WATCH_S)
         if not await self._has_workers():

@@ -69,7 +69,7 @@ class ClusterPool:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        """What the workers that have been used so far lack."""
+        """Notes on the limitations of the workers that have been used so far."""
         return self._workers.notes
 
     def submit(self, task: Task[Any], tag: object, inbox: Inbox) -> None:

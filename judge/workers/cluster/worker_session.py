@@ -33,11 +33,14 @@ class SessionSettings(NamedTuple):
 
 
 class NoSession(Exception):
-    """The worker is new to this client, has restarted, or is closing."""
+    """The worker has no session for this client: it is new, has restarted, or is closing."""
 
 
 class NoToolchain(Exception):
-    """The task must move to another worker. It is no JudgeError, since tasks catch those."""
+    """This worker lacks a program's toolchain, so the task must move to another worker.
+
+    It is not a JudgeError, since tasks catch those.
+    """
 
     def __init__(self, language: Language, path: str, reason: str) -> None:
         super().__init__(language, path, reason)
@@ -152,7 +155,7 @@ async def use_store(
 
 
 def perform(client: str, payload: Payload) -> Reply:
-    """The Dask task."""
+    """Performs a task in the client's session on this worker. Dask calls it for each task."""
     host = get_worker()
     try:
         return Reply(host.address, _session(host, client).perform(payload))
