@@ -157,6 +157,10 @@ def _run(sandbox: Sandbox, submission: Submission, case: Case) -> tuple[Executio
     execution, output = sandbox.run(stdin, case.rules.solution_arguments)
     if script:
         output = Blob.of(script.result(output.read()))
+    if submission.program.shape.is_unsized and case.answer and output.size:
+        from judge.checking.shapes.unsized_arrays import cut_to_answer
+
+        output = Blob.of(cut_to_answer(output.read(), case.answer.read()))
     if judging.output_file and (written := sandbox.left_file(judging.output_file)):
         return execution._replace(output_bytes=max(written.size, output.size)), written
     return execution, output

@@ -38,7 +38,7 @@ _BUILDERS = {
     "kotlin": "kotlin",
     "scripts": "scripts",
 }
-FAMILIES_WITH_DRIVER = ("python", "cpp", "java", "javascript")
+FAMILIES_WITH_DRIVER = tuple(family for family in _BUILDERS if family != "scripts")
 _READS_ONLY_UTF8 = ("java", "javascript", "typescript", "kotlin")
 _RUNTIME_MIB = 32  # what a JVM or Node holds besides its heap
 _YOUNG_HEAP_MIB = 16  # what Node's heap holds besides its old space
@@ -114,9 +114,3 @@ def _refuse_unbuildable(program: Program) -> None:
 
         if line := undecodable_line(program.source):
             raise compile_error(program, f"line {line} is not UTF-8; save this file as UTF-8")
-    if program.function and program.language.family not in FAMILIES_WITH_DRIVER:
-        raise compile_error(
-            program,
-            f"it defines `{program.function}` and has no `main`, but a function can be called only "
-            "in Python, C++, Java and JavaScript; add a `main` that reads the case from stdin",
-        )

@@ -59,7 +59,7 @@ def write_callers(job: Job) -> list[str]:
     lines = [
         *nodes,
         "#define main judge_unused_main",
-        f'#include "{_includable(job)}"',
+        f'#include "{includable(job)}"',
         "#undef main",
         *declared,
         f"using judge_node = {_node_type(program, own)};",
@@ -161,7 +161,7 @@ def _forms(found: list[Signature]) -> list[str]:
     ]
 
 
-def _includable(job: Job) -> str:
+def includable(job: Job) -> str:
     """Returns a name by which the source can be included: `#include` cannot escape a quote."""
     if '"' not in job.source and "\n" not in job.source:
         return job.source

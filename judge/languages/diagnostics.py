@@ -11,6 +11,8 @@ _DRIVER_FRAMES = {
     "python": rb'(?m)^  File "[^"\n]*/_judge_\w+\.py", line .*\n(?:    .*\n)*',
     "java": rb"(?m)^\tat (?:JudgeDriver|java\.base/(?:jdk\.internal|java\.lang)\.reflect\.).*\n",
     "javascript": rb"(?m)^ +at .*(?:/_judge_\w+\.c?js|node:internal/|node:vm).*\n",
+    "go": rb"(?m)^(?:main\.|reflect\.)\S*\(.*\n\t.*(?:/judge_driver\.go|/src/reflect/).*\n",
+    "c": rb"(?m)^In file included from .*/_judge_\w+\.c.*\n",
     "cpp": rb"(?m)^(?:In file included from|  +from) .*/_judge_\w+\.[ch]pp.*\n",
 }
 _DRIVER_FRAMES |= {"kotlin": _DRIVER_FRAMES["java"], "typescript": _DRIVER_FRAMES["javascript"]}
@@ -26,6 +28,10 @@ def as_shown(stderr: bytes, program: Program, built: Built) -> bytes:
         stderr = _without_sanitizer_noise(stderr, built)
     if program.language.family == "java":
         stderr = _with_java_files(stderr, program)
+    if program.language.family == "typescript" and program.function:  # a program's are mapped
+        from judge.languages.source_maps import with_source_lines
+
+        stderr = with_source_lines(stderr, f"{built.folder}/program.cjs")
     from judge.languages.crash_reports import with_cause_in_view
 
     own_files = [os.fsencode(os.path.join(program.folder, name)) for name, _ in program.files]

@@ -4,7 +4,7 @@ import os
 import shutil
 
 from judge.cache import cache_folder
-from judge.languages.built import compile_error, write_files
+from judge.languages.built import compile_error, driver_source, write_files
 from judge.languages.job import Job
 from judge.model.execution import Command
 from judge.model.program import Program
@@ -14,7 +14,7 @@ _ENVIRONMENT = (("CGO_ENABLED", "0"), ("GOTOOLCHAIN", "local"), ("GOPROXY", "off
 
 
 def identity(program: Program) -> list[bytes | str]:
-    return []
+    return [driver_source("driver.go") if program.function else b""]
 
 
 def fill(job: Job) -> None:
@@ -32,6 +32,11 @@ def fill(job: Job) -> None:
         + (job.sources_folder / name).read_bytes()
         for place, name in enumerate(names)
     }
+    if program.function:
+        from judge.languages.go_function import completed, driver
+
+        contents["go/source0.go"] = completed(program, _line_directive(job, program.entry))
+        contents["go/judge_driver.go"] = driver(program)
     write_files(job.folder, contents.items())
     _compile(job, [str(job.folder / name) for name in contents])
 

@@ -46,7 +46,7 @@ def fill(job: Job) -> None:
     }
     contents = {copy: texts[name].encode() for copy, name in copies.items()}
     if program.function:
-        contents |= _driver_files(program, "\n".join(codes.values()), package[0] if package else "")
+        contents |= driver_files(program, "\n".join(codes.values()), package[0] if package else "")
     write_files(job.folder, contents.items())
     os.mkdir(job.binary)
     sources = [str(job.folder / copy) for copy in contents]
@@ -117,7 +117,8 @@ def _starting_class(program: Program, codes: dict[str, str]) -> str:
     return next((name for name in (_public_type(code), "Main") if name in owners), owners[0])
 
 
-def _driver_files(program: Program, code: str, package_line: str) -> dict[str, bytes]:
+def driver_files(program: Program, code: str, package_line: str) -> dict[str, bytes]:
+    """Returns the driver, and those of the site's classes that the code uses and lacks."""
     files = {"java/JudgeDriver.java": driver_source("JudgeDriver.java")}
     for name in _SUPPLIED:
         declared = name in re.findall(_TYPE, code) or re.search(rf"\bimport\b.*\.{name};", code)

@@ -18,13 +18,18 @@ _SOURCE_ENDINGS = (".c", ".cc", ".cpp", ".cxx")
 
 
 def identity(program: Program) -> list[bytes | str]:
-    return [driver_source("driver.hpp") if program.function else b""]
+    driver = "driver.h" if program.language.family == "c" else "driver.hpp"
+    return [driver_source(driver) if program.function else b""]
 
 
 def fill(job: Job) -> None:
     job = _with_newest_standard(job)
     attempts = [job.source]
-    if job.program.function:
+    if job.program.function and job.program.language.family == "c":
+        from judge.languages.c_function import write_caller
+
+        attempts = [write_caller(job)]
+    elif job.program.function:
         from judge.languages.cpp_function import write_callers
 
         attempts = write_callers(job)

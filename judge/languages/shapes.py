@@ -54,6 +54,9 @@ def shape_of(program: Program) -> Shape:
         tuple(_role(parameter.type) for parameter in found.parameters if not parameter.optional),
         _role(found.returns),
         shares_process=is_leetcode and name != "solution",
+        is_unsized=program.language.family == "c"
+        and "*" in (found.returns or "")
+        and b"returnSize" not in program.source,
     )
     return _with_nodes(shape, program, found)
 

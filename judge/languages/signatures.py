@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
+from judge.languages import declarations
 from judge.languages.python_source import REFUSED, text_of
 from judge.model.program import Program
 from judge.model.shape import CODEC, CODEC_METHODS
+from judge.model.signature import Parameter as Parameter
+from judge.model.signature import Signature as Signature
 
 _COMMENT_OR_LITERAL = (
     r'(?s)(?P<comment>//[^\n]*|/\*.*?\*/)|""".*?"""|\bR"(\w*)\(.*?\)\2"|`(?:\\.|[^`\\])*`'
@@ -28,22 +30,12 @@ _MAIN = {
     "kotlin": r"\bfun\s+main\s*\(",
     "rust": r"\bfn\s+main\s*\(",
 }
+_READS_STDIN = (
+    r"(?i)stdin|scanf|getchar|gets\b|\bread(?:ln|line|\s*\()|fmt\.Scan|System\s*\.\s*`in`"
+)
 _KEYWORDS = ("if", "for", "while", "switch", "catch", "function")
 _PARAMETERS = r"\(((?:[^();]|\([^()]*\))*)\)"
 _MODIFIERS = r"@\w+|\b(?:public|private|protected|static|final|inline|constexpr|virtual)\b:?"
-
-
-class Parameter(NamedTuple):
-    name: str
-    type: str | None  # as the source spells it
-    optional: bool = False  # it has a default
-
-
-class Signature(NamedTuple):
-    parameters: tuple[Parameter, ...]
-    returns: str | None
-    owner: str = ""  # the class whose method it is; `Outer$Solution` if that is nested
-    is_public: bool = True
 
 
 def signature(program: Program, name: str | None = None) -> Signature | None:
@@ -88,24 +80,28 @@ def class_methods(program: Program, name: str) -> dict[str, list[Signature]]:
 
 
 def _definitions(program: Program, name: str) -> list[Signature]:
+    if (family := program.language.family) in declarations.FAMILIES:
+        return declarations.signatures(family, uncommented(program), name)
     return list(_READERS.get(program.language.family, _typed)(text_of(program.source), name))
 
 
 def declares(program: Program, name: str) -> bool:
     """Tests whether the source defines the function.
 
-    In a language with no driver, a file that has a `main` is a program whatever it defines.
+    In C, Go, Kotlin and Rust, a file whose `main` can read the case is a program whatever it
+    defines.
     """
     family = program.language.family
     if class_methods(program, name):
         return True
-    if family in ("cpp", "java", "javascript"):
+    if family in ("cpp", "java", "javascript", "typescript"):
         # Beside a `main`, a function that takes nothing is a part of the program.
         stands_alone = not has_main(family, program.source)
         return any(each.parameters or stands_alone for each in overloads(program, name))
-    if family not in _MAIN or has_main(family, program.source):
+    if family not in _MAIN:
         return False
-    return bool(re.search(rf"\b{re.escape(name)}\s*[(<]", code_of(text_of(program.source))))
+    reads_case = any(re.search(_READS_STDIN, text_of(data)) for _, data in program.files)
+    return not (reads_case and has_main(family, program.source)) and bool(overloads(program, name))
 
 
 def has_main(family: str, source: bytes) -> bool:
@@ -117,6 +113,8 @@ def uncommented(program: Program) -> str:
     text = text_of(program.source)
     if program.language.family == "python":
         return re.sub(_PYTHON_COMMENT_OR_LITERAL, " ", text)
+    if program.language.family == "rust":  # a lifetime only looks like the start of a literal
+        text = re.sub(r"'[A-Za-z_]\w*+(?!')", lambda found: " " * len(found[0]), text)
     return code_of(text)
 
 

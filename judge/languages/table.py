@@ -102,7 +102,7 @@ _BUILT_IN = (
         _JVM,
         _words(
             "kotlinc -J-Xmx2g -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData"
-            " -J-Dfile.encoding=UTF-8 -nowarn -d {binary} {sources}"
+            " -J-Dfile.encoding=UTF-8 -J-Djava.io.tmpdir=. -nowarn -d {binary} {sources}"
         ),
         family="kotlin",
     ),

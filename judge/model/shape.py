@@ -60,6 +60,7 @@ class Shape(NamedTuple):
     methods: tuple[tuple[str, int], ...] = ()  # of that class, with their numbers of parameters
     reports_prefix: bool = False  # the result counts the first argument's elements that matter
     shares_process: bool = False  # its site runs all the tests in one process
+    is_unsized: bool = False  # it returns an array with no length, as C does on Programmers
 
     @property
     def is_plain(self) -> bool:

@@ -101,7 +101,7 @@ def test_parameters_come_from_the_signature(make):
 
 
 @needs("gcc")
-def test_a_function_in_a_language_with_no_driver_is_explained(make):
-    outcome = make({"a.c": "int f(int n) { return n; }"}, function="f")[1]
+def test_a_type_that_c_cannot_be_given_is_explained(make):
+    outcome = make({"a.c": "int f(struct Node *n) { return 0; }"}, function="f")[1]
     assert isinstance(outcome, CompileFailure)
-    assert b"add a `main`" in outcome.output
+    assert b"cannot take or return `struct Node *`" in outcome.output

@@ -58,16 +58,16 @@ class Signature(NamedTuple):
 
 _TYPE_WORDS = {
     Base.BOOL: "bool boolean",
-    Base.INT: "int integer short int32_t",
-    Base.LONG: "long ll int64_t uint64_t unsigned size_t",
-    Base.FLOAT: "float double",
-    Base.CHAR: "char character",
+    Base.INT: "int integer short int32_t i32",
+    Base.LONG: "long ll int64_t uint64_t unsigned size_t int64 i64",
+    Base.FLOAT: "float double float64 f64",
+    Base.CHAR: "char character byte",
     Base.STRING: "str string",
     Base.LIST_NODE: "listnode",
     Base.TREE_NODE: "treenode",
-    Base.VOID: "void",
+    Base.VOID: "void unit",
 }
-_LIST_WORDS = ("vector", "list", "arraylist", "sequence", "tuple", "array", "deque")
+_LIST_WORDS = ("vector", "vec", "list", "arraylist", "sequence", "tuple", "array", "deque")
 _CONSTRAINT_KINDS = {
     "int": Kind(Base.LONG),
     "float": Kind(Base.FLOAT),
@@ -127,20 +127,20 @@ def _from_solutions(reader: Reader, function: str, paths: Sequence[Path]) -> Ite
                         if not each.optional
                     ),
                     _declared(found.returns, family),
-                    # In Java every function is in a class, whichever site the problem is from.
-                    in_class=found.owner == "Solution" and family != "java",
+                    # On the JVM every function is in a class, whichever site the problem is from.
+                    in_class=found.owner == "Solution" and family not in ("java", "kotlin"),
                 )
 
 
 def _declared(written: str | None, family: str) -> Kind:
-    kind = _named_kind("void" if written == "None" else written or "")
-    is_unbounded = kind.base is Base.INT and family in ("python", "javascript")
+    kind = _named_kind("void" if written in ("None", "()") else written or "")
+    is_unbounded = kind.base is Base.INT and family in ("python", "javascript", "go")
     return kind._replace(base=Base.LONG) if is_unbounded else kind
 
 
 def _named_kind(written: str) -> Kind:
     """Parses a type as any of the languages writes it."""
-    words = re.findall(r"\w+", written.lower())
+    words = re.findall(r"\w+", re.sub(r"\BArray\b", " array", written).lower())  # as in IntArray
     bases = (base for base, names in _TYPE_WORDS.items() if set(names.split()) & set(words))
     if {"dict", "map", "unordered_map", "pair"} & set(words):
         return Kind()

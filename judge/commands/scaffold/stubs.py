@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from string import Template
 
+from judge.commands.scaffold import typed_stubs
 from judge.commands.scaffold.infer_signature import Base, Kind, Signature
 from judge.model.program import Language
 
@@ -150,4 +151,5 @@ _FUNCTION_WRITERS: dict[str, Callable[[Signature], str]] = {
     "cpp": _cpp,
     "java": _java,
     "javascript": _javascript,
+    **typed_stubs.WRITERS,
 }

@@ -217,6 +217,9 @@ public final class JudgeDriver {
 
     private Object read(java.lang.reflect.Type type) throws Exception {
         java.lang.reflect.Type item = Object.class;
+        if (type instanceof java.lang.reflect.WildcardType) { // as in Kotlin's lists of lists
+            type = ((java.lang.reflect.WildcardType) type).getUpperBounds()[0];
+        }
         if (type instanceof java.lang.reflect.ParameterizedType) {
             item = ((java.lang.reflect.ParameterizedType) type).getActualTypeArguments()[0];
             type = ((java.lang.reflect.ParameterizedType) type).getRawType();

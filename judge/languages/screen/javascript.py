@@ -36,6 +36,8 @@ def servers(program: Program, build: Build) -> list[Server]:
     if not (server and solution):
         return []
     script = solution.command.argv[-1]  # for a function, its driver
-    command = serving(server, solution, output_descriptor(program), script, solution.source)
+    is_bundled = program.language.family == "typescript"
+    source = f"{solution.folder}/program.cjs" if is_bundled else solution.source
+    command = serving(server, solution, output_descriptor(program), script, source)
     command = with_options(command, 1, "--single-threaded-gc")  # the other cores are busy too
     return [Server(command, (), _CONTEXTS_MIB, _WARM_UP_S, has_timer=False)]

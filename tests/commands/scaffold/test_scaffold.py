@@ -18,6 +18,8 @@ TOOLCHAINS = {
     "js": ["node"],
     "mjs": ["node"],
     "rs": ["rustc"],
+    "go": ["go"],
+    "ts": ["esbuild", "node"],
 }
 EXTENSIONS = [pytest.param(e, marks=pytest.mark.needs(*tools)) for e, tools in TOOLCHAINS.items()]
 
