@@ -1,5 +1,7 @@
 """Programs in Go, TypeScript and Kotlin: builds, messages and screening."""
 
+from contextlib import closing
+
 import pytest
 
 from judge.languages.built import CompileFailure
@@ -45,15 +47,65 @@ def test_a_program_runs_crashes_at_its_own_line_and_is_screened(make, run, zygot
     assert "zero" in errors and f"{name}:5" in errors and "/builds/" not in errors
 
     program, _ = make(files)
+    for outcomes in screened(zygote, program, [b"1\n", b"0\n", b"200\n", b"1\n"]):
+        assert outcomes == [b"11\n", Unfinished.CRASHED, b"210\n", b"11\n"]
+
+
+def screened(zygote, program, inputs):
+    """The outcomes of the inputs on each of the program's servers."""
     worker = Worker(zygote, 1)
     assert choose.can_screen(program)
-    (server,) = choose.servers(program, worker.build)
-    client = ScreenClient(worker, server, Limits())
-    inputs, outcomes = [b"1\n", b"0\n", b"200\n", b"1\n"], []
-    while len(outcomes) < len(inputs):
-        outcomes += client.run(inputs[len(outcomes) :], 20)
-    client.close()
-    assert outcomes == [b"11\n", Unfinished.CRASHED, b"210\n", b"11\n"]
+    found = []
+    for server in choose.servers(program, worker.build):
+        with closing(ScreenClient(worker, server, Limits())) as client:
+            found.append(outcomes := [])
+            while len(outcomes) < len(inputs):
+                outcomes += client.run(inputs[len(outcomes) :], 20)
+    assert found
+    return found
+
+
+GLOBALS = """package main
+import (
+    "bufio"
+    . "fmt"
+    "os"
+)
+var (
+    in, out = bufio.NewReader(os.Stdin), bufio.NewWriter(os.Stdout) // var x = (
+    seen [10]int
+    label string = "a;\\"" +
+        `)`
+    table = map[int]int{
+        1: 1,
+    }
+)
+var n, unused int; var next = func() int { n++; return n }
+func init() { table[1] *= 2 }
+func main() { defer out.Flush(); var at int; Fscan(in, &at); seen[at]++; label += "!"
+    Fprint(out, seen[at], table[1], next(), label) }
+"""
+
+
+@GO
+@pytest.mark.parametrize(
+    ("source", "function", "output", "servers"),
+    [
+        (GLOBALS, None, b'1 2 1a;")!', 2),
+        ("var calls int\nfunc f(a int) int { calls++; println(a); return calls }", "f", b"1\n", 2),
+        (
+            "var a = g()\nvar b = 4\nfunc g() int { return b }\n"
+            "func f(n int) int { b++; return a }",
+            "f",
+            b"4\n",
+            1,
+        ),
+    ],
+    ids=["program", "function", "out of order"],
+)
+def test_go_starts_each_screened_case_anew(make, zygote, source, function, output, servers):
+    program, _ = make({"a.go": source}, function=function)
+    assert screened(zygote, program, [b"3\n"] * 3) == [[output] * 3] * servers
 
 
 @pytest.mark.parametrize(

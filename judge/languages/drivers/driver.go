@@ -9,6 +9,7 @@ import (
 	judgeReflect "reflect"
 	judgeStrconv "strconv"
 	judgeStrings "strings"
+	judgeSyscall "syscall"
 	judgeUTF16 "unicode/utf16"
 )
 
@@ -309,10 +310,15 @@ func judgeRun(target, node interface{}, methods map[string]interface{}) {
 	if len(input) == 0 || input[0] != '#' {
 		judgeLines = append([]string{"#function " + judgeStrconv.Itoa(len(judgeLines))}, judgeLines...)
 	}
-	replies := judgeOS.NewFile(3, "replies")
 	reply := func(line []byte) {
 		judgeLastReply = string(line)
-		replies.Write(append(line, '\n'))
+		for line = append(line, '\n'); len(line) > 0; {
+			written, err := judgeSyscall.Write(3, line)
+			if err != nil {
+				panic(err)
+			}
+			line = line[written:]
+		}
 	}
 	var object judgeValue
 	for len(judgeLines) > 0 {

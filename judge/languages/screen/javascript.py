@@ -28,9 +28,8 @@ def can_screen(program: Program) -> bool:
 
 
 def servers(program: Program, build: Build) -> list[Server]:
-    node = program.language._replace(
-        family="javascript", compile=(), run=(*program.language.run[:-1], "{source}")
-    )
+    words = (word for word in program.language.run[:-1] if word != "--enable-source-maps")
+    node = program.language._replace(family="javascript", compile=(), run=(*words, "{source}"))
     server = build(server_program("context_server.cjs", node))
     solution = build(program)
     if not (server and solution):
