@@ -12,7 +12,8 @@ from judge.model.shape import plain_name
 
 _READS_INPUT = re.compile(
     rb"\b(?:stdin|Stdin|STDIN_FILENO|cin|scanf|getchar\w*|fread|gets|fileinput|readline|readLine"
-    rb"|readln\w*|readFileSync|System\s*\.\s*`?in|FileDescriptor|fmt\.Scan\w*)\b"
+    rb"|readln\w*|readFileSync|System\s*\.\s*`?in|FileDescriptor|Scan(?:f|ln)?(?=\()"
+    rb"|from_raw_fd|NewFile|syscall\.Read)\b"
     rb"|(?<!\.)\b(?:input|open)\s*\(|(?:=\s*|iter\()input\s*[\n;,]"
     rb"|\b(?:read|readSync|open|fdopen|FileIO)\s*\(\s*0|\bmmap\s*\("
 )

@@ -31,7 +31,8 @@ _MAIN = {
     "rust": r"\bfn\s+main\s*\(",
 }
 _READS_STDIN = (
-    r"(?i)stdin|scanf|getchar|gets\b|\bread(?:ln|line|\s*\()|fmt\.Scan|System\s*\.\s*`in`"
+    r"(?i)stdin|scan(?:f|ln)?\s*\(|getchar|gets\b|\bread(?:ln|line|\s*\()|System\s*\.\s*`in`"
+    r"|from_raw_fd|mmap|fopen|fdopen|NewFile"
 )
 _KEYWORDS = ("if", "for", "while", "switch", "catch", "function")
 _PARAMETERS = r"\(((?:[^();]|\([^()]*\))*)\)"
