@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from judge.languages.build import FAMILIES_WITH_DRIVER
 from judge.languages.python_source import text_of
 from judge.languages.shapes import FAMILIES_WITH_SOLUTION_CLASS
-from judge.languages.signatures import Signature, functions, has_main, uncommented
+from judge.languages.signatures import Signature, class_methods, functions, has_main, uncommented
 from judge.model.program import Program
 from judge.model.shape import plain_name
 
@@ -34,6 +34,8 @@ _THREADED_CLASSES = {
     "TrafficLight": "carArrived",
     "ZeroEvenOdd": "zero",
 }
+# LeetCode tests each of these with code of its own, not with a list of calls.
+_CLASSES_WITH_A_HARNESS = ("PeekingIterator", "SparseVector", "TreeBuilder", "ZigzagIterator")
 
 
 def is_pasted(program: Program) -> bool:
@@ -49,7 +51,7 @@ def is_pasted(program: Program) -> bool:
     if any(map(_READS_INPUT.search, helpers)):
         return False
     if family in FAMILIES_WITH_SOLUTION_CLASS and not re.search(
-        rb"\b(class|struct)\b", program.source
+        rb"\b(class|struct|solution)\b", program.source
     ):
         return False
     return not (
@@ -71,6 +73,8 @@ def likeliest_functions(program: Program, labels: Sequence[str], count: int | No
         offered = [
             (name, each) for name, each in found if not each.owner and (labels or not prints)
         ]
+    if not offered:  # as on Programmers
+        offered = [(name, each) for name, each in found if (name, each.owner) == ("solution", "")]
     wanted = set(map(plain_name, labels))
 
     def rank(name: str, each: Signature) -> tuple[bool, ...]:
@@ -97,10 +101,24 @@ def unsupported_need(program: Program) -> str | None:
     for name, method in _THREADED_CLASSES.items():
         if name in text and (method, name) in {(n, each.owner) for n, each in functions(program)}:
             return f"`{name}` is a problem about threads"
+    for name in _CLASSES_WITH_A_HARNESS:
+        if name in text and program.function in (None, name) and _is_only_class(program, name):
+            return f"`{name}` needs test code that only LeetCode's own judge has"
+    if (
+        program.shape.is_class
+        and program.shape.node_type == "Node"
+        and "TreeNode" in uncommented(program)
+    ):
+        return "a `Codec` between two kinds of node needs LeetCode's own judge"
     for name in (*_HIDDEN_FUNCTIONS, *_HIDDEN_TYPES.split()):
         if name in text and _is_used_but_not_defined(program, name):
             return f"it needs `{name}`, which only LeetCode's own judge has"
     return None
+
+
+def _is_only_class(program: Program, name: str) -> bool:
+    """Tests whether the source defines this class, and no `Solution` that it might serve."""
+    return bool(class_methods(program, name)) and not class_methods(program, "Solution")
 
 
 def _is_used_but_not_defined(program: Program, name: str) -> bool:

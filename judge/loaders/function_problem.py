@@ -24,15 +24,12 @@ def with_functions(
 
     Raises InputError for a kind of problem that is not supported, or if several functions fit.
     """
-    from judge.languages.entry_points import is_pasted, unsupported_need
-
-    if settings.input_file or settings.output_file:
-        return solutions, settings
     programs = [each.program for each in solutions]
+    if settings.input_file or settings.output_file or all(map(_plainly_reads_input, programs)):
+        return solutions, settings
+    from judge.languages.entry_points import is_pasted
+
     pasted = [program for program in programs if program.function or is_pasted(program)]
-    for program in pasted:
-        if need := unsupported_need(program):
-            raise InputError(f"{program.path}: {need}; that is not supported, so test it there")
     cases = list(map(without_labels, cases[:_CASES_READ])) if pasted else []
     if pasted and not settings.function and (names := _inferred(pasted, cases)):
         settings = settings._replace(function=next(iter(names.values())))
@@ -40,6 +37,7 @@ def with_functions(
             with_function(each, names[each.name]) if each.name in names else each
             for each in programs
         ]
+    _refuse_unsupported([each for each in programs if each.function or each in pasted])
     if settings.function and any(map(_has_prefix, cases)):
         programs = list(map(_reporting_prefix, programs))
         # Its judge sorts the prefix.
@@ -47,6 +45,24 @@ def with_functions(
             settings = settings._replace(compare=CompareMode.UNORDERED)
     changed = (each._replace(program=new) for each, new in zip(solutions, programs, strict=True))
     return tuple(changed), settings
+
+
+def _plainly_reads_input(program: Program) -> bool:
+    """Recognises most programs at a glance, which spares their runs the signature readers."""
+    source = program.source
+    if program.function or b"Solution" in source:
+        return False
+    return any(
+        sign in source for sign in (b"input()", b"stdin", b"cin >>", b"scanf(", b"System.in")
+    )
+
+
+def _refuse_unsupported(programs: list[Program]) -> None:
+    from judge.languages.entry_points import unsupported_need
+
+    for program in programs:
+        if need := unsupported_need(program):
+            raise InputError(f"{program.path}: {need}; that is not supported, so test it there")
 
 
 def _inferred(programs: list[Program], cases: Sequence[Case]) -> dict[str, str]:
@@ -70,6 +86,7 @@ def _inferred(programs: list[Program], cases: Sequence[Case]) -> dict[str, str]:
         names = choices.get(program.name, [])
         names = [name for name in names if name in certain] or names
         if len(names) > 1:
+            _refuse_unsupported([program])
             raise InputError(
                 f"{program.path}: the function to call could be {' or '.join(names)}; "
                 "name it with --function"

@@ -74,6 +74,15 @@ def test_a_flattened_list_must_have_its_links_in_order(verdicts):
     assert verdicts(source, *cases) == ["AC", "WA"]
 
 
+def test_only_the_leaves_of_a_quad_tree_have_values_that_count(verdicts):
+    source = method(
+        "construct(self, grid) -> 'Node'",
+        "return Node(False, False, *(Node(cell, True) for row in grid for cell in row))",
+    )
+    answer = "[[0,1],[1,0],[1,1],[1,1],[1,0]]"
+    assert verdicts(source, ("[[0,1],[1,0]]", answer), ("[[1,1],[1,0]]", answer)) == ["AC", "WA"]
+
+
 def test_a_codec_is_judged_by_a_round_trip(verdicts):
     source = (
         "class Codec:\n    def encode(self, words): return ' '.join(words)\n"

@@ -19,6 +19,8 @@ def methods(*heads):
         ("a.cpp", "class Solution { int f(int a, int b) {} public: int g(int a, int b) {} };", "g"),
         ("a.java", "class Solution { int f(int a, int b) {} public int g(int a, int b) {} }", "g"),
         ("a.js", "function go(a, b) {}\nvar top = function (a, b) { return go(a, b); };", "top"),
+        ("a.py", "def solution(a, b): pass\nprint(solution(1, 2))", "solution"),
+        ("a.py", "def solution(a, b): pass\nprint(solution(*input()))", None),
         ("a.py", methods("f(self, a, b): pass") + "print(input())", None),
         ("a.cpp", "struct Solution { int f(int a, int b) {} }; int main() { cin >> x; }", None),
         ("a.js", "function f(a, b) {}\nrequire('fs').readFileSync(0);", None),
@@ -40,6 +42,7 @@ def test_two_methods_that_fit_equally_are_named(write, refusal):
     [
         ("a.py", methods("first(self, n): return isBadVersion(n)"), "`isBadVersion`"),
         ("a.py", methods("find(self, a: 'MountainArray', k): pass"), "`MountainArray`"),
+        ("a.py", "class SparseVector:\n    def dotProduct(self, v): pass", "`SparseVector`"),
         ("a.java", "class Solution { public void clean(Robot robot) {} }", "`Robot`"),
         ("a.cpp", "class FooBar { public: void bar(function<void()> f) {} };", "threads"),
     ],

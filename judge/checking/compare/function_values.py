@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from judge.checking.compare.literals import TooDeep, bare_string, read_arguments, read_result, write
-from judge.checking.compare.site_answers import CountAndPrefix, site_value
+from judge.checking.compare.site_answers import CountAndPrefix, comparable_answer, site_value
 from judge.checking.compare.text import identical
 from judge.checking.compare.window_reader import WindowReader, first_mismatch
 from judge.model.blob import Blob
@@ -64,6 +64,7 @@ def compare_values(answer: Blob, output: Blob, comparison: Comparison) -> Differ
             "judge the solutions as programs instead"
         )
     answer_text, output_text = answer.read(), output.read()
+    answer_text = comparable_answer(answer_text, output_text)
     (expected, deep_answer), (actual, deep_output) = _read(answer_text), _read(output_text)
     if deep_answer and deep_output and expected != actual:
         raise InputError(f"cannot compare a result with its answer: {TooDeep()}")

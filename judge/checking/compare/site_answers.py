@@ -5,6 +5,7 @@ from typing import Any
 
 from judge.checking.compare.literals import read_result
 
+INNER_QUAD_NODE = b"[0,_]"
 _COUNT_AND_PREFIX = (
     r"(?s)(?:Return )?(\d+),\s*(?:\w+\s*=\s*|and the first [\w ]+ should be:\s*)?(\[.*\])\.?"
 )
@@ -24,6 +25,13 @@ def count_and_prefix(text: str) -> CountAndPrefix | None:
         return None
     count = int(found[1][:18])
     return CountAndPrefix(count=count, prefix=elements[:count])
+
+
+def comparable_answer(answer: bytes, output: bytes) -> bytes:
+    """Leaves the values of a quad tree's inner nodes out of an answer, if the output has none."""
+    if not output.startswith(b"[" + INNER_QUAD_NODE):
+        return answer
+    return re.sub(rb"\[0,[01]\]", INNER_QUAD_NODE, b"".join(answer.split()))
 
 
 def site_value(text: str) -> object:

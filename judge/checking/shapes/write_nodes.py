@@ -3,6 +3,7 @@
 from typing import Any
 
 from judge.checking.compare.literals import write
+from judge.checking.compare.site_answers import INNER_QUAD_NODE
 from judge.checking.shapes.build_nodes import Node
 from judge.checking.shapes.steps import BadStructure
 from judge.model.shape import NODE_FIELDS, NodeKind
@@ -16,13 +17,14 @@ def structure_text(kind: NodeKind, nodes: list[Node], first: int | None) -> byte
         return b"[]"
     if kind is NodeKind.NEXT:
         return _levels_by_next(nodes, first)
+    if kind is NodeKind.QUAD:
+        return _quad(nodes, first)
     writers = {
         NodeKind.TREE: _binary,
         NodeKind.PARENT: _binary,
         NodeKind.N_ARY: _n_ary,
         NodeKind.GRAPH: _graph,
         NodeKind.RANDOM: _random,
-        NodeKind.QUAD: _quad,
     }
     return write(writers.get(kind, _list)(nodes, first))
 
@@ -92,9 +94,15 @@ def _binary(nodes: list[Node], first: int) -> list[Any]:
     return [node and node["val"] for node in order]
 
 
-def _quad(nodes: list[Node], first: int) -> list[Any]:
-    order = _level_order(nodes, first, NODE_FIELDS[NodeKind.QUAD][2:])
-    return [node and [int(node["isLeaf"]), int(node["val"])] for node in order]
+def _quad(nodes: list[Node], first: int) -> bytes:
+    """Writes `_` for the value of an inner node, which may be anything."""
+    words = []
+    for node in _level_order(nodes, first, NODE_FIELDS[NodeKind.QUAD][2:]):
+        if node is None:
+            words.append(b"null")
+        else:
+            words.append(b"[1,%d]" % bool(node["val"]) if node["isLeaf"] else INNER_QUAD_NODE)
+    return b"[" + b",".join(words) + b"]"
 
 
 def _n_ary(nodes: list[Node], first: int) -> list[Any]:
