@@ -52,10 +52,18 @@ def cph_cases(reader: Reader, solution: Path, owner: str) -> EditorCases:
     if saved.get("interactive") is True:
         reader.note(path, "skipped, as the samples of an interactive problem are not cases")
         return EditorCases([])
-    milliseconds = _limit(saved.get("timeLimit"), MAX_TIME_S * 1000)
+
+    def limit(key: str, most: float) -> float | None:
+        try:
+            return number(saved[key], most, "") if key in saved else None
+        except ValueError:
+            reader.note(path, f"its {key} is not a number up to {most:,}, so it is not used")
+            return None
+
+    milliseconds = limit("timeLimit", MAX_TIME_S * 1000)
     limits = Settings(
         time_limit=milliseconds and milliseconds / 1000,
-        memory_limit=_limit(saved.get("memoryLimit"), MAX_MEMORY_MIB),
+        memory_limit=limit("memoryLimit", MAX_MEMORY_MIB),
     )
     return EditorCases(_cases(reader, path, "cph", pairs), limits)
 
@@ -84,13 +92,6 @@ def _text(reader: Reader, path: Path) -> str:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError:
         raise reader.error(path, "is not UTF-8 text; save it as UTF-8") from None
-
-
-def _limit(value: object, most: float) -> float | None:
-    try:
-        return number(value, most, "")
-    except ValueError:
-        return None
 
 
 def _cases(reader: Reader, path: Path, group: str, pairs: list[tuple[str, str]]) -> list[Case]:

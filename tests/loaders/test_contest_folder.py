@@ -131,5 +131,6 @@ def test_only_a_function_loses_the_labels_of_its_cases(write, load):
     write({"f.py": "def f(a): ...", "1.in": "Input: a = 1\n", "1.out": "Output: 2\nExplanation: x"})
     write({"2.in": "Example 2:\nInput: a = 3\nOutput: 4\n"})
     assert texts(load("f.py", function="f")) == [(b"a = 1\n", b"2\n"), (b"a = 3\n", b"4\n")]
-    write(sources("echo.py"))
+    write(sources("echo.py") | {"s.py": "class Solution:\n    def g(self, a): ..."})
+    assert texts(load("s.py"))[0] == (b"a = 1\n", b"2\n")
     assert texts(load("echo.py"))[0][0] == b"Input: a = 1\n"
