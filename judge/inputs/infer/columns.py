@@ -80,7 +80,8 @@ Columns = dict[Field, Column]  # in the order of the input
 def observe(blocks: Format, samples: Sequence[Sample], most: int) -> Columns | Sample | None:
     """Returns the columns, or the first sample that does not fit.
 
-    Returns None if the format has a part that no sample shows, or a tag with two widths.
+    Returns None if the format has a part that no sample shows, a tag with two widths, or a
+    count that is not always a number.
     """
     matcher = Matcher(most, record=True)
     for sample in samples:
@@ -99,6 +100,8 @@ def observe(blocks: Format, samples: Sequence[Sample], most: int) -> Columns | S
         if not fields or not all(any(each.words for each in seen.get(f, ())) for f in fields):
             return None
         for field in fields:
+            if field in counting and any(field not in each.scope for each in seen[field]):
+                return None
             array = None
             if isinstance(block, Line) and field.position == block.before:
                 array = block.array

@@ -53,7 +53,7 @@ def test_grows_a_generator_up_to_a_given_size(write, judge):
 @pytest.mark.parametrize(
     ("files", "words", "message"),
     [
-        ({"cases/p/1.in": "1"}, (), "add a constraints.py, or a generator that defines"),
+        ({"cases/p/1.in": ""}, (), "save a constraints.py beside the cases"),
         ({"cases/p/constraints.py": ARRAY}, ("--by", "N"), "did you mean 'n'?"),
         ({"cases/p/constraints.py": ARRAY}, ("--by", "a"), "name a single number"),
         ({"cases/p/constraints.py": ARRAY}, ("--to", "0"), "the size must be from 1"),

@@ -43,6 +43,6 @@ def test_a_quick_solution_passes_and_nothing_is_saved(write, judge):
 
 
 def test_says_what_to_add(write, judge):
-    write({"cases/p/1.in": "1 2", "solutions/p/a.py": READ})
+    write({"cases/p/1.in": "", "solutions/p/a.py": READ})
     result = judge("stress", "p", "--slowest")
-    assert result.returncode == 2 and "add a constraints.py or a generator" in result.stderr
+    assert result.returncode == 2 and "save a constraints.py beside the cases" in result.stderr
