@@ -16,7 +16,7 @@ _SERVER_MIB = 32
 _STATELESS = (
     "bufio bytes cmp container/heap container/list container/ring errors fmt index/suffixarray io "
     "io/ioutil maps math math/big math/bits math/cmplx os reflect regexp slices sort strconv "
-    "strings unicode unicode/utf8 unsafe"
+    "strings time unicode unicode/utf8 unsafe"
 )
 _LASTING_EFFECTS = re.compile(
     r"\bgo\s+[\w(]|\bos\.(?!Std(?:in|out|err)\b(?!\s*=)|File\b)|\.Close\b|//go:|[\w.] +\"os\""
