@@ -8,6 +8,7 @@ from judge.model.program import Program
 from judge.model.shape import CODEC_METHODS, NodeKind, Role, Shape, plain_name
 
 _NODE_TYPE = r"\b_?(ListNode|TreeNode|Node)\b"
+_NODE_ALIAS = r"(?m)(?:^|\busing\s+)Node\s*=|\btypedef\b[^;{}]*\bNode\s*;(?<!struct Node Node;)"
 _LIST_TYPE = r"\[\]|\b(?:[Ll]ist|vector|Vec|Array|ArrayList|MutableList|Sequence)\s*[<\[]"
 _VOID = ("void", "None", "Unit", "()")
 # The first of these whose fields are all mentioned is the kind of a `Node`.
@@ -77,6 +78,8 @@ def _with_nodes(shape: Shape, program: Program, found: Signature) -> Shape:
     if types[0] != "Node":
         kind = NodeKind.LIST if types[0] == "ListNode" else NodeKind.TREE
         return shape._replace(node_type=types[0], node_kind=kind)
+    if re.search(_NODE_ALIAS, uncommented(program)):
+        return shape  # the solution's own name for another type, which its driver reads as that
     return shape._replace(node_type="Node", node_kind=_node_kind(program, shape.name))
 
 

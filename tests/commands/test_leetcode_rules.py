@@ -83,6 +83,11 @@ def test_only_the_leaves_of_a_quad_tree_have_values_that_count(verdicts):
     assert verdicts(source, ("[[0,1],[1,0]]", answer), ("[[1,1],[1,0]]", answer)) == ["AC", "WA"]
 
 
+def test_node_may_be_a_name_for_another_type(verdicts):
+    source = "Node = int\n" + method("after(self, node: Node) -> Node", "return node + 1")
+    assert verdicts(source, ("4", "5")) == ["AC"]
+
+
 def test_a_codec_is_judged_by_a_round_trip(verdicts):
     source = (
         "class Codec:\n    def encode(self, words): return ' '.join(words)\n"
