@@ -57,7 +57,9 @@ def _trial_cases(pool: Pool, problem: Problem) -> list[Case]:
     """Chooses a few small cases, whatever the filters and the seed. Real answers come first."""
     cases: Sequence[Case] = problem.cases
     if not cases and problem.generators:
-        generator = problem.generators[0]._replace(cases=10 * _TRIAL_CASES)
+        generator = problem.generators[0]
+        if generator.cases != 1:  # one with a single case may give a fixed input
+            generator = generator._replace(cases=10 * _TRIAL_CASES)
         cases = gather_cases(pool, problem._replace(generators=(generator,)), seed=0)
     answered = [case for case in cases if case.answer and case.answer.size]
     return nsmallest(_TRIAL_CASES, answered or cases, key=lambda case: case.input.size)

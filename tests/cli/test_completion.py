@@ -19,7 +19,7 @@ FILES = {
     "solutions/pair_sum/fast one.py": "",
     "solutions/미로/brute.py": "",
     "solutions/$(touch planted)/a.py": "",
-    "generators/pair_sum/tiny.py": "",
+    "generators/pair_sum/tiny.py": "def generate(rng): ...",
     "cases/broken/problem.toml": "= =",
     "notes/input.txt": "",
 }
