@@ -11,7 +11,11 @@ _DRIVER = "_judge_driver.cjs"
 
 
 def identity(program: Program) -> list[bytes | str]:
-    return [driver_source(name) for name in ("driver.cjs", "queues.cjs") if program.function]
+    return [
+        driver_source(name)
+        for name in ("driver.cjs", "queues.cjs", "lodash_subset.cjs")
+        if program.function
+    ]
 
 
 def fill(job: Job) -> None:
@@ -64,4 +68,6 @@ def driver_text(program: Program, source: str) -> bytes:
         # Until version 6 of the site's library, a queue's items were `{priority, element}`.
         has_items = re.search(r"\.(?:element|priority)\b|\{\s*(?:element|priority)\b", code)
         parts += [driver_source("queues.cjs"), b"supplyQueues(%d);\n" % bool(has_items)]
+    if re.search(r"(?<![\w$.])_\.\w", code):
+        parts += [driver_source("lodash_subset.cjs"), b"supplyLodash();\n"]
     return b"".join([*parts, f"run({json.dumps(plan)});\n".encode()])

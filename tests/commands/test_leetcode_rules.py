@@ -106,6 +106,12 @@ def test_javascript_has_both_versions_of_the_sites_queues(verdicts, taken):
     assert verdicts(source, ("a = [3,10,1,7,7,2]", "[10,7,7,3,2,1]"), name="a.js") == ["AC"]
 
 
+@pytest.mark.needs("node")
+def test_javascript_has_the_common_functions_of_lodash(verdicts):
+    source = "var f = (a) => [_.sortedIndex(a, 2), _.sortedLastIndex(a, 2), _.max(a), _.sum(a)];"
+    assert verdicts(source, ("a = [1,2,2,5]", "[1,3,5,10]"), name="a.js") == ["AC"]
+
+
 def test_stress_screens_functions_that_need_a_script(write):
     right = method("hasCycle(self, head: ListNode) -> bool", "return head.next.next is not None")
     folder = write(
