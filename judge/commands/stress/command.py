@@ -14,6 +14,7 @@ from judge.commands.stress.guessed_inputs import (
     blame_for_failures,
     with_guesses_marked,
 )
+from judge.commands.stress.jury_reference import with_jury_reference
 from judge.commands.stress.options import ShrinkOptions, StressOptions
 from judge.commands.stress.plan import (
     CaseCost,
@@ -22,7 +23,7 @@ from judge.commands.stress.plan import (
     exhaustive_plan,
     random_plan,
 )
-from judge.commands.stress.prepare import prepare_test, slowness
+from judge.commands.stress.prepare import prepare_test
 from judge.commands.stress.save import with_saved_failures
 from judge.commands.stress.screening import screens_all
 from judge.commands.stress.search import Search
@@ -51,7 +52,8 @@ def stress(
         options = options._replace(seed=int.from_bytes(os.urandom(3)))
     with open_session(options.session._replace(files_together=True), zygote) as session:
         problem = _with_last_file_as_reference(session.problem, options.session.targets)
-        problem = _with_jury_reference(prepare_problem(session.pool, problem, progress))
+        problem = prepare_problem(session.pool, problem, progress)
+        problem = with_jury_reference(session.pool, problem)
         if problem.draft or not problem.generators:
             from judge.commands.infer.drafts import with_something_to_draw_from
 
@@ -83,7 +85,8 @@ def shrink(
     require_positive_time(options.seconds)
     with open_session(options.session._replace(files_together=True), zygote) as session:
         problem = _with_last_file_as_reference(session.problem, options.session.targets)
-        problem = _with_jury_reference(prepare_problem(session.pool, problem, progress))
+        problem = prepare_problem(session.pool, problem, progress)
+        problem = with_jury_reference(session.pool, problem)
         report = _shrink_case(session.pool, problem, case, options, progress)
         report = report._replace(notes=(*session.notes, *report.notes))
         if options.save:
@@ -226,18 +229,6 @@ def _with_last_file_as_reference(problem: Problem, targets: Sequence[str]) -> Pr
             "name the reference last"
         )
     return problem._replace(reference=last.name)
-
-
-def _with_jury_reference(problem: Problem) -> Problem:
-    """Makes a package's fastest accepted submission the reference for the others."""
-    jury = [
-        each.program
-        for each in problem.solutions
-        if each.name.startswith("accepted/") and each.name not in problem.named
-    ]
-    if problem.reference or problem.case_folder or not jury:
-        return problem
-    return problem._replace(reference=min(jury, key=slowness).name)
 
 
 def _why_nothing_was_checked(complete: bool | None) -> str:
