@@ -5,7 +5,7 @@ from typing import NamedTuple
 from judge.languages.build import CompileFailure, MissingToolchain, build, with_limits
 from judge.model.blob import Blob
 from judge.model.errors import JudgeError
-from judge.model.execution import Limits
+from judge.model.limits import Limits
 from judge.model.program import Language, Program
 from judge.process.sandbox import Sandbox
 from judge.process.zygote import Zygote

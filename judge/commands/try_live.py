@@ -8,7 +8,8 @@ from judge.checking.verdicts.limits import failure
 from judge.languages.build import with_limits
 from judge.languages.data_files import data_files
 from judge.languages.diagnostics import as_shown
-from judge.model.execution import MIB, Command, Limits
+from judge.model.execution import MIB, Command
+from judge.model.limits import Limits
 from judge.model.program import Program
 from judge.model.result import Evidence, Result
 from judge.model.verdict import Verdict

@@ -9,7 +9,8 @@ from judge.engine.hosts.tools import ToolHost
 from judge.engine.tool_calls import EMPTY, call_with_output
 from judge.languages.diagnostics import as_shown
 from judge.model.blob import Blob
-from judge.model.execution import Execution, Limits
+from judge.model.execution import Execution
+from judge.model.limits import Limits
 from judge.model.problem import Case, Judging, Protocol, Tool
 from judge.model.program import Program
 from judge.model.verdict import Verdict

@@ -7,7 +7,8 @@ from judge.engine.hosts.tools import ToolHost
 from judge.languages.diagnostics import as_shown
 from judge.model.blob import Blob
 from judge.model.errors import ToolError
-from judge.model.execution import MIB, Limits
+from judge.model.execution import MIB
+from judge.model.limits import Limits
 from judge.model.problem import Case, Judging
 from judge.model.program import Program
 from judge.process.service import Reply

@@ -16,7 +16,8 @@ from judge.languages.built import (
     stage,
 )
 from judge.languages.job import Job, is_tool, substitute
-from judge.model.execution import Command, Limits
+from judge.model.execution import Command
+from judge.model.limits import Limits
 from judge.model.program import Program
 from judge.version import VERSION
 

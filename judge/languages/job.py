@@ -11,7 +11,8 @@ from judge.languages import toolchains
 from judge.languages.built import SOURCES, BuildStopped, CompileFailure, staged_entry
 from judge.languages.diagnostics import with_user_paths
 from judge.model.blob import Blob
-from judge.model.execution import Command, Execution, Limits, Stop
+from judge.model.execution import Command, Execution, Stop
+from judge.model.limits import Limits
 from judge.model.program import Program
 
 if TYPE_CHECKING:

@@ -21,7 +21,7 @@ from judge.loaders.reader import Reader
 from judge.loaders.role_files import CHECKER, INTERACTOR, RoleFiles, find_role_files
 from judge.loaders.saved_draft import with_draft_apart
 from judge.model.errors import suggestion
-from judge.model.execution import Limits
+from judge.model.limits import Limits
 from judge.model.problem import (
     Case,
     Comparison,

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from judge.loaders.overrides import Overrides, flag
 from judge.loaders.reader import Reader
 from judge.model.errors import InputError, suggestion
-from judge.model.execution import Limits
+from judge.model.limits import Limits
 from judge.model.problem import PROGRAM_PROTOCOLS, CompareMode, Comparison, Protocol
 
 SETTINGS_FILE = "problem.toml"

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from judge.model.blob import Blob
-from judge.model.execution import Limits
+from judge.model.limits import Limits
 from judge.model.notes import Note
 from judge.model.program import Program
 from judge.model.scoring import ScoreGroup

@@ -10,7 +10,8 @@ from typing import Any, Self
 
 from judge.model.blob import Blob
 from judge.model.errors import JudgeError
-from judge.model.execution import MIB, Command, Execution, Limits, Stop
+from judge.model.execution import MIB, Command, Execution, Stop
+from judge.model.limits import Limits
 from judge.process import access, disk_space
 from judge.process.inside import scratch, wire
 from judge.process.streams import Stream, copy, ready_to_read

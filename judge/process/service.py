@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVarTuple
 
 from judge.model.blob import Blob
-from judge.model.execution import Command, Execution, Limits
+from judge.model.execution import Command, Execution
+from judge.model.limits import Limits
 from judge.process.inside import wire
 from judge.process.sandbox import Sandbox
 from judge.process.streams import INLINE_BYTES, Stream, ready_to_read

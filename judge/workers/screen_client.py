@@ -13,7 +13,7 @@ from struct import Struct
 from judge.languages.build import with_limits
 from judge.languages.screen.server import Server
 from judge.model.blob import Blob
-from judge.model.execution import Limits
+from judge.model.limits import Limits
 from judge.process.inside import scratch
 from judge.process.sandbox import Sandbox
 from judge.process.streams import ready_to_read

@@ -7,7 +7,7 @@ from functools import partial
 from judge.languages.built import Built
 from judge.languages.screen import choose, traps
 from judge.languages.screen.server import Build, Server
-from judge.model.execution import Limits
+from judge.model.limits import Limits
 from judge.model.program import Program
 from judge.workers.screen_client import CannotIsolate, Outcome, ScreenClient
 from judge.workers.worker import Worker

@@ -13,7 +13,7 @@ from judge.languages.build import Built, CompileFailure, MissingToolchain, build
 from judge.languages.data_files import data_files
 from judge.model.blob import Blob
 from judge.model.errors import JudgeError, ToolError
-from judge.model.execution import Limits
+from judge.model.limits import Limits
 from judge.model.problem import Case
 from judge.model.program import Program
 from judge.process import disk_space

@@ -7,7 +7,7 @@ from judge.languages.diagnostics import as_shown
 from judge.languages.sources import load_program
 from judge.languages.table import load_languages
 from judge.model.blob import Blob
-from judge.model.execution import Limits
+from judge.model.limits import Limits
 from judge.process.sandbox import Sandbox
 
 

@@ -16,7 +16,7 @@ from judge.languages.build import Built, build, with_limits
 from judge.languages.sources import load_program
 from judge.languages.table import load_languages
 from judge.model.blob import Blob
-from judge.model.execution import Limits
+from judge.model.limits import Limits
 from judge.model.shape import plain_name
 from judge.process.sandbox import Sandbox
 

@@ -6,7 +6,7 @@ import pytest
 
 from judge.languages.built import CompileFailure
 from judge.languages.screen import choose
-from judge.model.execution import Limits
+from judge.model.limits import Limits
 from judge.workers.screen_client import ScreenClient, Unfinished
 from judge.workers.worker import Worker
 

@@ -4,7 +4,8 @@ import textwrap
 import pytest
 
 from judge.model.blob import Blob
-from judge.model.execution import Command, Limits
+from judge.model.execution import Command
+from judge.model.limits import Limits
 from judge.process.sandbox import Sandbox
 from judge.process.zygote import Zygote
 

@@ -8,7 +8,8 @@ import sys
 import pytest
 
 from judge.model.blob import Blob
-from judge.model.execution import Limits, Stop
+from judge.model.execution import Stop
+from judge.model.limits import Limits
 from judge.process.sandbox import Sandbox
 from judge.process.zygote import Zygote
 

@@ -7,7 +7,8 @@ import pytest
 
 from judge.model.blob import Blob
 from judge.model.errors import JudgeError
-from judge.model.execution import Command, Limits, Stop
+from judge.model.execution import Command, Stop
+from judge.model.limits import Limits
 from judge.process.sandbox import Sandbox
 
 SPIN = "import time\nwhile time.process_time() < {}: pass\n"

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from judge.model.blob import Blob
-from judge.model.execution import Limits
+from judge.model.limits import Limits
 from judge.process.sandbox import Sandbox
 
 

@@ -148,7 +148,7 @@ def test_same_output_and_status(run, script, interpreter, tmp_path, name):
 
 def test_preloaded_random_is_seeded_anew_for_each_case(zygote, script):
     from judge.model.blob import Blob
-    from judge.model.execution import Limits
+    from judge.model.limits import Limits
     from judge.process.sandbox import Sandbox
 
     command = script("import random; print(random.random())", preload=("random",))

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from judge.model.execution import MIB, Execution, Limits, Stop
+from judge.model.execution import MIB, Execution, Stop
+from judge.model.limits import Limits
 from judge.model.verdict import Verdict
 
 # A run goes on to this multiple of the time limit, to tell a near miss from a clear one.

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 
 from judge.checking.verdicts.limits import Judgement, broken_limit, ending, failure
 from judge.checking.verdicts.uncaught_exceptions import exception_name, uncaught_exception
-from judge.model.execution import Execution, Limits, Stop
+from judge.model.execution import Execution, Stop
+from judge.model.limits import Limits
 from judge.model.problem import Protocol
 from judge.model.verdict import Verdict
 

@@ -2,7 +2,7 @@
 
 from judge.commands.scale.fit import MEMORY_NOISE, fit
 from judge.commands.scale.series import Series
-from judge.model.execution import Limits
+from judge.model.limits import Limits
 from judge.model.scale import Curve, Fit, Point
 from judge.model.verdict import Verdict
 

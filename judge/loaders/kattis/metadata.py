@@ -9,7 +9,7 @@ from judge.loaders.kattis.yaml_files import Document, read_document
 from judge.loaders.problem_toml import MAX_MEMORY_MIB, MAX_OUTPUT_MIB, MAX_TIME_S
 from judge.loaders.reader import Reader
 from judge.model.errors import suggestion
-from judge.model.execution import Limits
+from judge.model.limits import Limits
 from judge.model.problem import Judging
 
 METADATA_FILE = "problem.yaml"

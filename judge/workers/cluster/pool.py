@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Self
 
 from judge.model.errors import InputError, JudgeError
-from judge.model.execution import Limits
+from judge.model.limits import Limits
 from judge.workers.pool import Inbox, Task
 
 if TYPE_CHECKING:

@@ -14,7 +14,8 @@ from judge.checking.verdicts.protocols import (
     tool_judgement,
     validator_judgement,
 )
-from judge.model.execution import MIB, Execution, Limits, Stop
+from judge.model.execution import MIB, Execution, Stop
+from judge.model.limits import Limits
 from judge.model.problem import Protocol
 from judge.model.verdict import Verdict, strongest
 
