@@ -46,7 +46,8 @@ def test_some_blank_answers_among_real_ones_are_fine(run_problem):
 @pytest.mark.parametrize(
     ("generator", "said"),
     [
-        ("def gen(rng): return '1 2'", "an empty input for every seed"),
+        ("def gen(rng): return '1 2'", "does nothing when run"),
+        ("print()", "an empty input for every seed"),
         ("print(2, 2)", "the same input for every seed"),
         ("def generate(rng, size): return '2 2'", "the same input for every seed"),
     ],

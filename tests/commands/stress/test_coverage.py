@@ -83,7 +83,7 @@ def test_an_answer_that_never_varies_gets_a_warning(search):
 def test_a_stored_case_is_varied(search):
     constraints = "def constraints(i):\n    i.ints('a', 6, 0, 10**9)\n"
     stored = {"1.in": "81726354 5 918273645 7 55667788 1234321\n"}
-    fast = "a = list(map(int, input().split()))\nprint(int(str(a[0])[::-1] == str(2 * 22681359) and a[1] != 5))"
+    fast = "a = input().split()\nprint(int(a[0][::-1] == str(2 * 22681359) and a[1] != '5'))"
     [failure] = search(constraints, stored, 4000, brute="print(0)", fast=fast).failures
     assert "variation" in failure.case.origin
 
