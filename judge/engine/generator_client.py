@@ -90,7 +90,10 @@ class GeneratorClient:
                     yield reply.value
                     continue
                 failed = reply._replace(failure=reply.failure or reply.value)
-                error = self._error(f"failed with {label(index)}", failed)
+                doing = f"failed with {label(index)}"
+                if reply.timed_out and self._generator.kind is GeneratorKind.SCRIPT:
+                    doing += " as its last argument (any size must come before it)"
+                error = self._error(doing, failed)
                 raise NoInputInTime(*error.args) if reply.value or reply.timed_out else error
 
     def vary(self, parents: Parents, seeds: Sequence[int], size: int) -> list[bytes]:

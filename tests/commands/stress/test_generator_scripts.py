@@ -82,4 +82,4 @@ def test_a_failed_assert_in_a_validator_means_invalid(write):
         SCRIPTS["unseeded"].replace("(1, 99)", "(1, 10**6)").replace("R.randint(1, 10**6)\n", "2\n")
     )
     report = stress("p", cwd=write(files), solutions="fast", seed=1)
-    assert report.failures[0].case.input.read() == b"2\n2 2\n"
+    assert report.failures[0].case.input.read() == b"2\n2 3\n"

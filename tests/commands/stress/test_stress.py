@@ -255,9 +255,11 @@ def test_solutions_that_all_print_nothing_are_an_error(problem):
     assert "--function" in report.errors[0]
 
 
-def test_a_generator_that_does_not_use_its_rng_is_told_why_nothing_was_shrunk(problem):
+def test_a_generator_that_does_not_use_its_rng_is_shrunk_by_a_learned_format(problem):
     generator = "import random\n" + GENERATE.replace("rng.", "random.")
-    assert "never uses `rng`" in stress("p", cwd=problem(generator=generator)).failures[0].note
+    report = stress("p", cwd=problem(generator=generator))
+    assert only_failure(report) == ("WA", SMALLEST)
+    assert "within the format" in report.failures[0].note
 
 
 def test_a_cap_on_decimals_is_in_their_own_units(problem):
