@@ -10,7 +10,7 @@ from judge.version import VERSION
 
 # Workers never use these. Listing what to leave out means that new code is covered by default.
 _CLIENT_ONLY = ("api", "bundled", "cli", "report")
-_SOURCE_SUFFIXES = (".py", ".c", ".hpp", ".java", ".cjs")
+_SOURCE_SUFFIXES = (".py", ".c", ".h", ".hpp", ".java", ".cjs", ".go", ".rs")
 
 
 @cache
