@@ -11,7 +11,7 @@ from timing import Job, write
 from judge.languages.table import load_languages
 
 JOBS = "2"
-_FLAGS = " ".join(word for word in load_languages().named("cpp").compile[1:-3])
+_FLAGS = " ".join(load_languages().named("cpp").compile[1:-3]).format(standard="gnu++23")
 RUN = {
     "python3": f"{sys.executable} {{mainfile}}",
     "cpp": "{binary}",
