@@ -90,8 +90,10 @@ def everyone(folder, peers, language, solution, cases, *, flags="", oj_flags=())
     names = {"files": solution[0], "mainfile": solution[0], "binary": "./a", "path": "."}
     subprocess.run(shlex.split(COMPILE[language].format(**names)), cwd=loose, check=True)
     command = RUN[language].format(**names, mainclass="Main")
+    # A package's Python would run in PyPy, whereas the peers are given CPython.
+    target = loose / solution[0] if solution[0].endswith(".py") and not flags else legacy
     return {
-        "judge": Job([JUDGE, "run", legacy, "--time-limit", "10", "-j", JOBS], folder),
+        "judge": Job([JUDGE, "run", target, "--time-limit", "10", "-j", JOBS], folder),
         "oj": peers.oj(loose, "test", "-c", command, *oj_flags),
         "problemtools": peers.problemtools(legacy, "-t", "10"),
         "bapctools": peers.bapctools(modern),
