@@ -122,6 +122,8 @@ async def connect(
 ) -> AsyncIterator[Connection]:
     """Connects to a scheduler. Leaving the block ends all of this client's programs."""
     _require_address(address)
+    # Dask's own thread can log the closed connection after the block below has ended.
+    logging.getLogger("distributed.batched").setLevel(logging.WARNING)
     with silence_logging_cmgr(logging.CRITICAL):  # each failure is raised, in one line
         client = None
         try:
