@@ -58,7 +58,7 @@ def trusted_solutions(problem: Problem) -> list[Solution]:
         return []
     if problem.reference:
         return [solution for solution in problem.solutions if solution.name == problem.reference]
-    if (judging.checkers and not judging.checker_needs_answer) or len(problem.solutions) == 1:
+    if judging.checker_judges_alone or len(problem.solutions) == 1:
         return []
     return [solution for solution in problem.solutions if solution.must_not_fail]
 

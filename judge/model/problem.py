@@ -152,6 +152,11 @@ class Judging(NamedTuple):
     def with_time_limit(self, seconds: float) -> "Judging":
         return self._replace(limits=self.limits._replace(time_s=seconds))
 
+    @property
+    def checker_judges_alone(self) -> bool:
+        """True if there is a checker that needs no answer."""
+        return bool(self.checkers) and not self.checker_needs_answer
+
     def without_checkers(self) -> "Judging":
         return self._replace(checkers=())
 

@@ -344,7 +344,7 @@ def _seems_illegal(
 
 def _has_an_answer(test: DifferentialTest, fresh: InputResults) -> bool:
     judging, answer = test.judging, fresh.case.answer
-    if judging.interactor or (judging.checkers and not judging.checker_needs_answer):
+    if judging.interactor or judging.checker_judges_alone:
         return True
     return answer is not None and not is_blank(judging, answer)
 

@@ -42,8 +42,7 @@ class DifferentialTest(NamedTuple):
     def is_checked(self) -> bool:
         """False if nothing checks the outputs, so that only crashes and broken limits show."""
         judging = self.judging
-        checks_alone = judging.checkers and not judging.checker_needs_answer
-        return bool(self.oracle.programs or checks_alone or judging.interactor)
+        return bool(self.oracle.programs or judging.checker_judges_alone or judging.interactor)
 
     @property
     def constraints_source(self) -> InputSource | None:
@@ -72,7 +71,7 @@ class DifferentialTest(NamedTuple):
             return self._replace(oracle=Oracle(reference=outsiders[0]))
         if len(trusted) > 1:
             return self._replace(oracle=Oracle(peers=tuple(trusted)))
-        checks_alone = self.judging.checkers and not self.judging.checker_needs_answer
+        checks_alone = self.judging.checker_judges_alone
         return self._replace(oracle=Oracle()) if checks_alone else self.unchecked()
 
     def unchecked(self) -> "DifferentialTest":

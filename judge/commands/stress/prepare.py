@@ -35,7 +35,7 @@ def prepare_test(
     prepared.require_toolchains()
 
     suspects = tuple(solution.program for solution in prepared.runnable)
-    checks_alone = judging.checkers and not judging.checker_needs_answer
+    checks_alone = judging.checker_judges_alone
     if suspects == (reference,) and (checks_alone or not patterns or len(problem.solutions) == 1):
         oracle = Oracle()  # it is the reference that is being tested
     suspects = tuple(program for program in suspects if program != oracle.reference)
