@@ -8,6 +8,8 @@ from judge.engine.hosts.tools import ToolHost
 from judge.engine.result_cache import NO_CACHE, ResultCache
 from judge.engine.tool_calls import timeout_for, tool_error
 from judge.model.errors import InputError
+from judge.model.execution import Execution
+from judge.model.limits import Limits
 from judge.model.problem import Case, Generator, Judging, Problem, Protocol, Tool
 from judge.model.program import Program
 from judge.model.verdict import Verdict
@@ -97,14 +99,24 @@ class InputRules(NamedTuple):
         from judge.checking.verdicts.protocols import validator_judgement
 
         limits = self.judging.tool_limits
-        with worker.sandbox(program, limits) as sandbox:
-            for case in cases:
-                execution, output = sandbox.run(case.input)
-                verdict, message, *_ = validator_judgement(execution, limits, output.read(4096))
-                if verdict is Verdict.JE:
-                    what = f"failed on {case.origin}: {message}"
-                    raise tool_error(worker, program, what, execution.stderr)
-                yield None if verdict is Verdict.AC else Violation(message, program.path)
+        for case in cases:
+            execution, said = run_validator(worker, program, limits, case)
+            verdict, message, *_ = validator_judgement(execution, limits, said)
+            if verdict is Verdict.JE:
+                what = f"failed on {case.origin}: {message}"
+                raise tool_error(worker, program, what, execution.stderr)
+            yield None if verdict is Verdict.AC else Violation(message, program.path)
+
+
+def run_validator(
+    worker: Worker, program: Program, limits: Limits, case: Case, arguments: Sequence[str] = ()
+) -> tuple[Execution, bytes]:
+    """Runs a validator program on an input. Returns how it ended, and the start of its output."""
+    with worker.sandbox(program, limits) as sandbox:
+        for name, blob in case.rules.files:
+            sandbox.copy_in(name, blob)
+        execution, output = sandbox.run(worker.clean(case.input), arguments)
+        return execution, output.read(4096)
 
 
 class _Validate(NamedTuple):

@@ -46,6 +46,21 @@ class Tool(NamedTuple):
     protocol: Protocol
 
 
+class PackageValidator(NamedTuple):
+    """An input validator that came with a package. `judge run` never builds or runs one."""
+
+    path: str  # as shown to the user
+    tool: Tool | None  # Kattis's protocol or testlib's; None if it cannot be run
+    # By the name of a group, or of a case that differs from its group. List every group, or none.
+    arguments: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    why_not: str = ""  # why there is no `tool`: "it is in no known language"
+
+    def arguments_for(self, *names: str) -> tuple[str, ...]:
+        """Returns the arguments of the first of these cases and groups that is listed."""
+        listed = dict(self.arguments)
+        return next((listed[name] for name in names if name in listed), ())
+
+
 class GeneratorKind(StrEnum):
     FUNCTION = "function"  # generate(rng) or generate(rng, size)
     STRATEGY = "strategy"  # a Hypothesis strategy named `strategy`
@@ -172,6 +187,7 @@ class Problem(NamedTuple):
     constraints: Program | None = None
     draft: Program | None = None  # a guessed constraints.py, which only stress and scale draw from
     validators: tuple[Tool, ...] = ()
+    package_validators: tuple[PackageValidator, ...] = ()
     group_rules: tuple[tuple[str, CaseRules], ...] = ()  # by group; for its generated cases too
     visualizer: Program | None = None
     scoring: ScoreGroup | None = None

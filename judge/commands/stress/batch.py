@@ -22,6 +22,7 @@ from judge.commands.stress.state_check import StateCheck
 from judge.commands.stress.traps import with_traps
 from judge.engine.input_source import DrawMode, InputSource
 from judge.engine.oracle import is_blank
+from judge.engine.validation import Violation
 from judge.model.draft import is_draft
 from judge.model.errors import JudgeError, NoInputInTime
 from judge.model.problem import Case
@@ -229,8 +230,10 @@ class _BatchRun:
         judged = judge_input(worker, test, case, None if screened.outputs else {})
         judged = with_traps(worker, test, judged, screened.trapped)
         self.seen.saw_an_answer |= _has_an_answer(test, judged)
-        if not judged.all_passed and not screened.sampled:
-            self._require_valid(case)
+        if not judged.all_passed:
+            if not screened.sampled:
+                self._require_valid(case)
+            self._refuse(case, test.package_validators.check(worker, case).violation)
         failed = oracle_failure(test, judged)
         if self._is_guess and _seems_illegal(worker, test, judged, is_large):
             raise _Illegal
@@ -269,6 +272,8 @@ class _BatchRun:
         if found is None:
             return len(inputs), None
         at, judged = found
+        if self._task.test.package_validators.check(self._worker, judged.case).violation:
+            return len(inputs), None
         judged = judged._replace(case=judged.case._replace(origin=self._source.origin(start + at)))
         return at, FailingInput(judged, self._task.test, self._range.source, start + at)
 
@@ -301,7 +306,10 @@ class _BatchRun:
         rules = self._task.test.input_rules.for_generator(self._source.generator)
         if is_draft(rules.constraints):  # a guess refuses no generator's input
             rules = rules._replace(constraints=None)
-        if violation := rules.violation(self._worker, case):
+        self._refuse(case, rules.violation(self._worker, case))
+
+    def _refuse(self, case: Case, violation: Violation | None) -> None:
+        if violation:
             if self._is_guess:
                 raise _Illegal
             raise input_error(violation.describe(case), case)

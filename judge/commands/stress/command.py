@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 
 from judge.commands.options import require_positive_time
+from judge.commands.package_validators import ValidateInput
 from judge.commands.session import open_session
 from judge.commands.stress.batch import FailingInput, NoMoreInputs
 from judge.commands.stress.differential import DifferentialTest, JudgeInput, oracle_error
@@ -29,6 +30,7 @@ from judge.commands.stress.screening import screens_all
 from judge.commands.stress.search import Search
 from judge.commands.stress.sources import check_seeding, choose_sources, describe_sources
 from judge.commands.stress.stored_inputs import inputs_to_vary
+from judge.commands.stress.validated_failures import with_validation
 from judge.engine.oracle import blank_answers_error
 from judge.engine.prepare_problem import prepare_problem
 from judge.engine.progress import SILENT, Progress
@@ -66,6 +68,7 @@ def stress(
                 report = with_guesses_marked(report._replace(is_guess=True))
         else:
             report = stress_problem(session.pool, problem, options, progress)
+        report = with_validation(session.pool, report)
         report = report._replace(
             rerun=("judge", "stress", *problem.target, *options.rerun_flags()),
             notes=tuple(dict.fromkeys((*session.notes, *report.notes))),
@@ -88,6 +91,7 @@ def shrink(
         problem = prepare_problem(session.pool, problem, progress)
         problem = with_jury_reference(session.pool, problem)
         report = _shrink_case(session.pool, problem, case, options, progress)
+        report = with_validation(session.pool, report)
         report = report._replace(notes=(*session.notes, *report.notes))
         if options.save:
             last_file_is_reference = problem.reference != session.problem.reference
@@ -196,6 +200,9 @@ def _shrink_case(
     if report.failures:
         return report
     require_valid(pool, problem, [case])
+    [validation] = perform_all(pool, [ValidateInput(test.package_validators, case)])
+    if validation.violation:
+        raise InputError(validation.violation.describe(case))
 
     started = time.monotonic()
     case = case._replace(rules=test.case_rules)

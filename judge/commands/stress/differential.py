@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
+from judge.commands.package_validators import PackageValidators
 from judge.engine.input_source import InputSource
 from judge.engine.judge_case import Submission, check_output, judge_case
 from judge.engine.oracle import Oracle
@@ -32,6 +33,7 @@ class DifferentialTest(NamedTuple):
     spares: tuple[Program, ...] = ()  # trusted too, but not in the oracle; they may be unbuilt
     shorter_limits: tuple[tuple[str, float], ...] = ()  # for the oracle's programs, by name
     case_rules: CaseRules = CaseRules()
+    package_validators: PackageValidators = PackageValidators()  # only for inputs that fail
 
     @property
     def programs(self) -> list[Program]:

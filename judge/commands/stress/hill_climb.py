@@ -4,6 +4,7 @@ import time
 from random import Random
 from typing import NamedTuple
 
+from judge.commands.package_validators import PackageValidators
 from judge.engine.input_source import InputSource, constraints_source
 from judge.engine.timing import time_run
 from judge.engine.validation import InputRules
@@ -105,6 +106,9 @@ class HillClimb(NamedTuple):
                 result = min(result, self._time(worker, candidate.case), key=lambda run: run.cpu_s)
             if not self._beats_best(result):
                 return state._with_best_retimed(worker) if rng.random() < _RETIME_CHANCE else state
+
+        if PackageValidators.of(self.problem).check(worker, candidate.case).violation:
+            return state
 
         state = state._replace(
             best=Timed(candidate, result), is_over=result.verdict in RUN_FAILURES

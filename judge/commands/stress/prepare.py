@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from judge.commands.package_validators import PackageValidators
 from judge.commands.stress.differential import DifferentialTest
 from judge.commands.stress.screening import BuildForScreening
 from judge.engine.oracle import Oracle
@@ -46,6 +47,7 @@ def prepare_test(
         InputRules.of(problem),
         spares=_spares(problem, oracle, suspects, prepared),
         case_rules=_generated_case_rules(problem),
+        package_validators=PackageValidators.of(problem),
     )
     report = empty_report(problem, prepared, [each.name for each in suspects], _against(test))
     if report.failures:

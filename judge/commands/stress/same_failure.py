@@ -52,7 +52,9 @@ class SameFailure(NamedTuple):
     def _is_valid(self, worker: Worker, test: DifferentialTest, data: bytes) -> bool:
         # Where there are constraints they made the candidate, but a validator may know more.
         case = self.original.case._replace(input=Blob.of(data))
-        return not test.input_rules._replace(constraints=None).violation(worker, case)
+        if test.input_rules._replace(constraints=None).violation(worker, case):
+            return False
+        return not test.package_validators.check(worker, case).violation
 
     def judge(
         self,

@@ -61,6 +61,7 @@ class DataReader:
         self._metadata = metadata
         self._lister = Lister(reader, file_tree.is_ignored)
         self.argument_sources: dict[tuple[str, ...], str] = {}  # the file that gave each set
+        self.case_settings: dict[str, Document] = {}  # each X.yaml, by the name of its case
 
     def read(self, folder: Path, name: str = "", above: tuple[Document, ...] = ()) -> Group:
         files, subfolders = self._lister.list(folder, len(above))
@@ -84,7 +85,8 @@ class DataReader:
         for stem in stems:
             rules = shared
             if f"{stem}.yaml" in present and f"{stem}.yaml" != settings_file:
-                rules = self._rules((self._settings(folder / f"{stem}.yaml"), *chain))
+                own = self.case_settings[f"{name}/{stem}"] = self._settings(folder / f"{stem}.yaml")
+                rules = self._rules((own, *chain))
             if f"{stem}.files" in attached:
                 rules = rules._replace(files=self._files(folder / f"{stem}.files"))
             answer = self._blob(f"{path}{stem}.ans") if f"{stem}.ans" in present else Blob.of(b"")

@@ -16,6 +16,7 @@ from judge.loaders.kattis.expectations import (
     SubmissionRules,
     continues_after,
 )
+from judge.loaders.kattis.input_validators import load_input_validators
 from judge.loaders.kattis.metadata import METADATA_FILE, TIME_LIMIT_FILES, Metadata, read_metadata
 from judge.loaders.kattis.misnamed import refuse_near_names
 from judge.loaders.kattis.validator_flags import DEFAULT_COMPARISON, comparison_for
@@ -96,6 +97,9 @@ def load_package(
             checkers=() if metadata.interactive else validators,
             interactor=validators[0] if metadata.interactive else None,
             tool_limits=metadata.tool_limits,
+        ),
+        package_validators=load_input_validators(
+            reader, package, metadata, data, data_reader.case_settings
         ),
         title=metadata.title,
         scoring=grading.score_tree(data, metadata),

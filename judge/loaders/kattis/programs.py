@@ -36,7 +36,7 @@ class UnknownLanguage(Exception):
 def load_submission(
     reader: Reader, package: Path, metadata: Metadata, path: Path, name: str, rules: SubmissionRules
 ) -> Program:
-    language = _language(reader, path, rules.language)
+    language = language_of(reader, path, rules.language)
     entry = rules.entry or None
 
     def is_answer(helper: str) -> bool:
@@ -60,7 +60,7 @@ def load_submission(
             extra_files=included,
             is_answer=is_answer,
         )
-    return _with_constants(_in_pypy(reader, program), metadata)
+    return with_constants(_in_pypy(reader, program), metadata)
 
 
 def load_validators(reader: Reader, package: Path, metadata: Metadata) -> tuple[Tool, ...]:
@@ -82,8 +82,8 @@ def load_validators(reader: Reader, package: Path, metadata: Metadata) -> tuple[
     tools, refusals = [], []
     for path in paths:
         try:
-            program = reader.program(path, language=_language(reader, path, ""))
-            tools.append(Tool(_with_constants(program, metadata), Protocol.KATTIS))
+            program = reader.program(path, language=language_of(reader, path, ""))
+            tools.append(Tool(with_constants(program, metadata), Protocol.KATTIS))
         except UnknownLanguage as reason:
             refusals.append((path, f"this validator cannot be run, as it is {reason}"))
     for path, refusal in refusals:
@@ -113,7 +113,7 @@ def _in_pypy(reader: Reader, program: Program) -> Program:
     return program._replace(language=pypy) if which(pypy.run[0]) and not needs_numpy else program
 
 
-def _language(reader: Reader, path: Path, code: str) -> Language | None:
+def language_of(reader: Reader, path: Path, code: str) -> Language | None:
     """Returns a program's language if its extension would not give it, and otherwise None."""
     files = list(file_tree.files_below(reader, path)) if path.is_dir() else [path]
     files = [file for file in files if file.is_file()]
@@ -148,7 +148,7 @@ def _included(
     return []
 
 
-def _with_constants(program: Program, metadata: Metadata) -> Program:
+def with_constants(program: Program, metadata: Metadata) -> Program:
     if not metadata.constants:
         return program
 
