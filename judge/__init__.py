@@ -9,22 +9,31 @@ Each name is imported on first use, since the processes that run solutions impor
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from judge.api.audit import audit
+    from judge.api.grade import grade
     from judge.api.infer import infer
     from judge.api.run import run
     from judge.api.scale import scale
     from judge.api.stress import stress
     from judge.loaders.overrides import Overrides
     from judge.model.errors import InputError, JudgeError
-    from judge.model.result import RunReport
+    from judge.model.grade import Grade, GradeReport, NoVerdict
+    from judge.model.result import ProblemReport, Result, RunReport, SolutionReport
     from judge.model.verdict import Verdict
 
 __all__ = [
+    "Grade",
+    "GradeReport",
     "InputError",
     "JudgeError",
+    "NoVerdict",
     "Overrides",
+    "ProblemReport",
+    "Result",
     "RunReport",
+    "SolutionReport",
     "Verdict",
     "audit",
+    "grade",
     "infer",
     "run",
     "scale",
@@ -33,6 +42,7 @@ __all__ = [
 
 _HOMES = {
     "audit": "api.audit",
+    "grade": "api.grade",
     "infer": "api.infer",
     "run": "api.run",
     "scale": "api.scale",
@@ -40,7 +50,13 @@ _HOMES = {
     "Overrides": "loaders.overrides",
     "InputError": "model.errors",
     "JudgeError": "model.errors",
+    "Grade": "model.grade",
+    "GradeReport": "model.grade",
+    "NoVerdict": "model.grade",
+    "ProblemReport": "model.result",
+    "Result": "model.result",
     "RunReport": "model.result",
+    "SolutionReport": "model.result",
     "Verdict": "model.verdict",
 }
 

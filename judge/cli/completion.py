@@ -55,6 +55,7 @@ def _completer(command: str, action: argparse.Action) -> Completer:
     by_destination: dict[str, Completer] = {
         "problem": _problems if command == "add" else _problems_or_paths,
         "target": _problems_or_paths,
+        "submissions": _paths,
         "targets": _problems_or_paths if command not in ("run", "list") else _targets,
         "solution": _solutions,
         "solutions": _solutions,

@@ -7,7 +7,7 @@ from judge.loaders.overrides import Overrides
 from judge.model.problem import PROGRAM_PROTOCOLS, CompareMode
 
 
-def add_solutions(parser: argparse.ArgumentParser) -> None:
+def add_solutions(parser: argparse.ArgumentParser, meaning: str = "only these solutions") -> None:
     parser.add_argument(
         "-s",
         "--solution",
@@ -15,7 +15,19 @@ def add_solutions(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="GLOB",
-        help="only these solutions; may be repeated",
+        help=f"{meaning}; may be repeated",
+    )
+
+
+def add_cases(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "-c",
+        "--case",
+        dest="cases",
+        action="append",
+        default=[],
+        metavar="GLOB",
+        help="only these cases or groups; may be repeated",
     )
 
 

@@ -16,13 +16,16 @@ from judge.model.errors import InputError
 STDOUT = "-"
 
 _HEAD_BYTES = 1 << 16
-# How the reports of every command and release begin: JSON, JUnit XML and the page.
+# How the reports of every command and release begin: JSON, JUnit XML, the page, the
+# CSV of grades and a submitter's cards.
 _REPORT_STARTS = (
     rb'\{\s*"schema": ?1,(?=.*?"seconds":)(?=.*?"problems?":)',
     rb'<\?xml [^>]*>\s*<testsuites name="judge" ',
     rb'\s*<!doctype html>.{,200}"Content-Security-Policy".{,600}<title>judge: ',
+    rb"\xef\xbb\xbfname,verdict,passed,cases,score\b",
+    rb"judge grade: [^\n]+\n",
 )
-_REPORT_SUFFIXES = (".json", ".xml", ".html", ".htm")
+_REPORT_SUFFIXES = (".json", ".xml", ".html", ".htm", ".csv")
 _PROBLEM_SUFFIXES = (".in", ".ans", ".toml", ".yaml", ".h", ".hh", ".hpp", ".hxx", ".inc")
 # In a name, or in its folder's: 1.out, output2.txt, expected/7, and Polygon's 01 and 01.a.
 _CASE_WORD = (

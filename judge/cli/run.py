@@ -25,15 +25,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="`all`, problems, a package or files (default: here)",
     )
     options.add_solutions(parser)
-    add(
-        "-c",
-        "--case",
-        dest="cases",
-        action="append",
-        default=[],
-        metavar="GLOB",
-        help="only these cases or groups; may be repeated",
-    )
+    options.add_cases(parser)
     options.add_jobs(parser)
     add("--seed", type=int, default=0, metavar="N", help="for the generated cases (default: 0)")
     add("--all-cases", action="store_true", help="go on with a group after a TLE")

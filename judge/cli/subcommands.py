@@ -10,6 +10,7 @@ from judge.model.errors import InputError
 # that is asked for is imported.
 COMMANDS = {
     "run": ("run", "judge solutions on cases, and print the verdict table"),
+    "grade": ("grade", "judge a class's submissions, and give each submitter a row"),
     "stress": ("stress", "search for a failing input, shrink it and save it"),
     "shrink": ("shrink", "shrink an input that already fails"),
     "infer": ("infer", "draft a constraints.py from the cases and the statement"),

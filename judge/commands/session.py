@@ -40,11 +40,15 @@ class Session(NamedTuple):
         return self.problems[0]
 
 
+def language_table(options: SessionOptions) -> LanguageTable:
+    include = [flags.include_folder(word, options.cwd) for word in options.overrides.include]
+    return load_languages(debug=options.debug, include=include)
+
+
 def load_problems(options: SessionOptions) -> tuple[Problem, ...]:
     """Loads the problems. One of several that cannot be loaded is a `BrokenProblem`."""
     overrides = options.overrides
-    include = [flags.include_folder(word, options.cwd) for word in overrides.include]
-    languages = load_languages(debug=options.debug, include=include)
+    languages = language_table(options)
     cwd = Path(options.cwd)
     problems = load_targets(
         options.targets,
@@ -57,10 +61,10 @@ def load_problems(options: SessionOptions) -> tuple[Problem, ...]:
     )
     if overrides.std is None and not overrides.define and not overrides.pypy:
         return problems
-    return tuple(_with_build_flags(problem, overrides, languages) for problem in problems)
+    return tuple(with_build_flags(problem, overrides, languages) for problem in problems)
 
 
-def _with_build_flags(problem: Problem, overrides: Overrides, table: LanguageTable) -> Problem:
+def with_build_flags(problem: Problem, overrides: Overrides, table: LanguageTable) -> Problem:
     """Applies --std, --define and --pypy to the solutions, and not to checkers or generators."""
     solutions = []
     for solution in problem.solutions:
@@ -74,16 +78,19 @@ def _with_build_flags(problem: Problem, overrides: Overrides, table: LanguageTab
 
 
 @contextmanager
-def open_session(options: SessionOptions, zygote: Zygote | None = None) -> Iterator[Session]:
+def open_session(
+    options: SessionOptions, zygote: Zygote | None = None, problems: tuple[Problem, ...] = ()
+) -> Iterator[Session]:
     """Opens a session, which ends every program when it is left.
 
-    It takes over a `zygote` that was started ahead of time, or else starts one.
+    It takes over a `zygote` that was started ahead of time, or else starts one. `problems`
+    are those that the caller has loaded itself.
     """
     with zygote or Zygote() as started:
         jobs = options.jobs
         if jobs is not None and not 1 <= jobs <= MOST_JOBS:
             raise InputError(f"-j {jobs}: the job count must be from 1 to {MOST_JOBS}")
-        problems = load_problems(options)
+        problems = problems or load_problems(options)
         private = tuple({folder for problem in problems for folder in problem.private})
         memory_mib = max(problem.judging.limits.memory_mib for problem in problems)
         if options.cluster is None:

@@ -92,7 +92,7 @@ def build_solutions(
     """
     tools = [tool.program for tool in problem.tools]
     programs = list({solution.name: solution.program for solution in solutions}.values())
-    failures = perform_all(pool, map(_Build, [*tools, *programs]))
+    failures = perform_all(pool, map(Build, [*tools, *programs]))
     for tool, failure in zip(tools, failures, strict=False):
         if failure:
             raise cannot_run(tool, failure)
@@ -108,7 +108,7 @@ def build_solutions(
     return unbuilt
 
 
-class _Build(NamedTuple):
+class Build(NamedTuple):
     program: Program
 
     def perform(self, worker: Worker) -> CompileFailure | MissingToolchain | None:

@@ -38,6 +38,11 @@ _THREADED_CLASSES = {
 _CLASSES_WITH_A_HARNESS = ("PeekingIterator", "SparseVector", "TreeBuilder", "ZigzagIterator")
 
 
+def reads_input(source: bytes) -> bool:
+    """Tests whether a source seems to read stdin or a file."""
+    return _READS_INPUT.search(source) is not None
+
+
 def is_pasted(program: Program) -> bool:
     """Tests whether a solution has no way to read a case, so that it can only be called."""
     family = program.language.family

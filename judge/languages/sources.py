@@ -23,6 +23,7 @@ def load_program(
     extra_files: Iterable[tuple[str, bytes]] = (),
     entry: str | None = None,
     is_answer: Callable[[str], bool] | None = None,
+    within: str = "/",
 ) -> Program:
     """Reads a source file or folder, with the helpers that it needs.
 
@@ -30,7 +31,7 @@ def load_program(
     file or class. The program is called through `function` only if it defines it.
 
     `is_answer` is given for a solution, which gets no helper that passes this test, and no
-    file that only its dead code imports.
+    file that only its dead code imports. No import or include leads out of the folder `within`.
     """
     location = os.path.abspath(path)
     is_folder = os.path.isdir(location)
@@ -57,7 +58,7 @@ def load_program(
 
     if not is_folder:
         own.add_helpers(files.helpers_in(home))
-    own.follow_references(code, language.family, main, function)
+    own.follow_references(code, language.family, main, function, within)
     root = os.path.commonpath([home, *map(os.path.dirname, own.contents)])
     start = len(root.rstrip("/")) + 1
     folder = root if path.is_absolute() else os.path.relpath(root)
@@ -128,7 +129,7 @@ class _Collection:
         )
 
     def follow_references(
-        self, starts: list[str], family: str, main: str, function: str | None
+        self, starts: list[str], family: str, main: str, function: str | None, within: str
     ) -> None:
         """Adds the files that the starting ones import or include, and theirs in turn."""
         home = os.path.dirname(main)
@@ -140,6 +141,7 @@ class _Collection:
             source = self.contents[path]
             self.add_helpers(files.named_dot_files(home, source))
             found = set(referred_to(family, path, source, home)) - seen
+            found = {each for each in found if each.startswith(os.path.join(within, ""))}
             if found and prunes:
                 from judge.languages.python_flow import running_code
 

@@ -51,12 +51,21 @@ class _Found(NamedTuple):
 
 
 def load_files(
-    reader: Reader, files: Sequence[Path], overrides: Overrides, *, needs_cases: bool = True
+    reader: Reader,
+    files: Sequence[Path],
+    overrides: Overrides,
+    *,
+    needs_cases: bool = True,
+    home: Path | None = None,
 ) -> Problem:
-    """Makes a Problem from solution files and the cases beside them."""
+    """Makes a Problem from solution files and the cases beside them.
+
+    With `home`, that folder takes the place of theirs and of the current one.
+    """
     in_use = {*files, *tools_named_by_flags(reader, overrides)}
     folders = list(dict.fromkeys(path.parent for path in files))
-    shared = _shared_folders(reader, folders, overrides)
+    shared = [home] if home else _shared_folders(reader, folders, overrides)
+    folders = [home] if home else folders
     roles = merged(
         *(find_role_files(reader, each, strict=False, ignored=in_use) for each in shared)
     )
@@ -66,9 +75,9 @@ def load_files(
     else:
         found = _find_cases(reader, folders, single(reader, roles, SETTINGS_FILE), overrides)
         top = found.home
-    own = (
-        OwnCases(found.cases) if overrides.cases_dir else with_own_cases(reader, files, found.cases)
-    )
+    own = OwnCases(found.cases)
+    if files and not overrides.cases_dir:
+        own = with_own_cases(reader, files, found.cases)
     found = _Found(own.home or found.home, own.cases, {**found.group_folders, **own.group_folders})
     own_roles = find_role_files(reader, own.home, strict=True, ignored=in_use) if own.home else {}
     if top not in shared:

@@ -17,8 +17,9 @@ MAX_SETTINGS_BYTES = 1 << 20
 class Reader:
     """Names paths as the user would type them, loads programs, and collects the notes."""
 
-    def __init__(self, cwd: Path, table: LanguageTable) -> None:
+    def __init__(self, cwd: Path, table: LanguageTable, *, within: str = "/") -> None:
         self.cwd = cwd
+        self.within = within  # programs get no file from outside this folder
         self.table = table
         self.notes: list[Note] = []
         self.archives: dict[str, str] = {}  # the name of each archive, by where it was unpacked
@@ -103,6 +104,7 @@ class Reader:
                 extra_files=extra_files,
                 entry=entry,
                 is_answer=is_answer,
+                within=self.within,
             )
         except InputError as error:
             raise InputError(str(error).replace(str(path), self.shown(path))) from None

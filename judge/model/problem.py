@@ -124,6 +124,7 @@ class Solution(NamedTuple):
     expectations: tuple[Expectation, ...] = (Expectation(),)
     # Taken out of every case's `ends_group` for this solution, which must still fail another way.
     continues_after: frozenset[Verdict] = frozenset()
+    is_graded: bool = False  # a student's: its output never becomes an answer
 
     @property
     def name(self) -> str:
@@ -136,7 +137,7 @@ class Solution(NamedTuple):
 
     @property
     def must_not_fail(self) -> bool:
-        return any(
+        return not self.is_graded and any(
             rule.cases is None and not rule.permitted & FAILURES for rule in self.expectations
         )
 

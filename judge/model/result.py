@@ -6,7 +6,10 @@ from judge.model.blob import Blob
 from judge.model.notes import Note
 from judge.model.problem import Case, Problem, Solution
 from judge.model.status import Status, exit_status
-from judge.model.verdict import Verdict
+from judge.model.verdict import FAILURES, Verdict
+
+PAGE_BYTES = 4_000_000  # of the data in a report's page
+MOST_PICTURES = 2_000  # for one problem, however small they are: each takes a second run
 
 
 class Difference(NamedTuple):
@@ -81,10 +84,16 @@ class SolutionReport(NamedTuple):
     unmet: str = ""  # when not ok, why: "expected TLE, but it failed no case"
     culprit: int | None = None  # index of the smallest case with an unexpected verdict
     score: float | None = None  # None unless every case that counts towards it was judged
+    rerun: tuple[str, ...] = ()  # shorter words that repeat it alone, less -c; () if there are none
 
     @property
     def name(self) -> str:
         return self.solution.name
+
+    @property
+    def passed(self) -> int:
+        """The number of cases on which it was accepted."""
+        return sum(result.verdict is Verdict.AC for result in self.results)
 
     @property
     def unchecked(self) -> int:
@@ -119,6 +128,15 @@ class ProblemReport(NamedTuple):
     @property
     def name(self) -> str:
         return self.problem.name
+
+    def card_case(self, solution: SolutionReport) -> int | None:
+        """Returns the index of the case for a solution's card, if it gets one.
+
+        A run of one solution on one case asks about that result, so an expected failure gets one.
+        """
+        if len(self.solutions) == len(self.cases) == 1 and solution.verdict in FAILURES:
+            return 0
+        return solution.culprit
 
     @property
     def has_judge_error(self) -> bool:

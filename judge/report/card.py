@@ -85,7 +85,9 @@ def render_failure(
         if first.expected != (Verdict.AC,):
             tally += f"; it is expected to get {' or '.join(first.expected)}"
         extra.append(Section("failed", paragraph(tally, room)))
-    command = summary.rerun_words(report, first.name, failure.case.name)
+    elif first.ok:
+        extra.append(Section("note", ["this failure is expected"]))
+    command = summary.rerun_words(report, first, failure.case.name)
     return render_card(
         first.name,
         failure.case,

@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
 
+from judge.model.grade import GradeReport
 from judge.model.notes import some_of
 from judge.model.result import RunReport
 from judge.model.verdict import FAILURES, Verdict
@@ -46,6 +47,10 @@ def run_document(report: RunReport) -> Iterator[str]:
         script=script,
         data=as_script(data),
     )
+
+
+def grade_document(report: GradeReport) -> Iterator[str]:
+    return run_document(report.run)
 
 
 def _allowed(source: str) -> str:

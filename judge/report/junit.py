@@ -53,12 +53,12 @@ def _tests(report: ProblemReport, solution: SolutionReport) -> Iterator[Test]:
     for index, (case, result) in enumerate(zip(report.cases, solution.results, strict=True)):
         verdict = result.verdict
         message = f"{verdict}: {result.message}" if result.message else verdict.value
-        test = Test(case.name, result.cpu_s, "", verdict.value, message)
+        test = Test(case.name, summary.seconds(report, result), "", verdict.value, message)
         if index == solution.culprit or summary.is_unexpected(solution, case, result):
             blamed += 1
             test = test._replace(element="error" if verdict is Verdict.JE else "failure")
             if blamed <= _MOST_CARDS or index == solution.culprit:
-                command = summary.rerun_words(report, solution.name, case.name)
+                command = summary.rerun_words(report, solution, case.name)
                 card = render_card(
                     solution.name, case, result, command=command, width=100, colour=False
                 )

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 from judge.model.problem import Case
 from judge.model.result import ProblemReport, Result, RunReport, SolutionReport
+from judge.model.verdict import Verdict
 from judge.report import summary
 from judge.report.json_writer import json_document
+from judge.report.text import decoded
 
 
 def run_document(report: RunReport) -> Iterator[str]:
@@ -43,12 +45,13 @@ def _problem(report: ProblemReport) -> dict[str, object]:
         "notes": report.notes,
         "errors": report.errors,
         "skipped_solutions": problem.skipped_solutions,
-        "solutions": (_solution(report, solution) for solution in report.solutions),
+        "solutions": (solution_fields(report, solution) for solution in report.solutions),
     }
 
 
-def _solution(report: ProblemReport, solution: SolutionReport) -> dict[str, object]:
+def solution_fields(report: ProblemReport, solution: SolutionReport) -> dict[str, object]:
     cpu_s, memory_mib = summary.peaks(solution) or (None, None)
+    compiler_output = solution.results[0].stderr if solution.verdict is Verdict.CE else b""
     return {
         "name": solution.name,
         "language": solution.solution.program.language.name,
@@ -64,6 +67,7 @@ def _solution(report: ProblemReport, solution: SolutionReport) -> dict[str, obje
         "score": solution.score,
         "cpu_s": cpu_s,
         "memory_mib": memory_mib,
+        "compiler_output": decoded(compiler_output),
         "cases": map(_case, report.cases, solution.results),
     }
 
@@ -77,6 +81,7 @@ def _case(case: Case, result: Result) -> dict[str, object]:
         "wall_s": result.wall_s,
         "memory_mib": result.memory_mib,
         "message": result.message,
+        "stderr": "" if result.verdict is Verdict.CE else decoded(result.stderr),
         "score": result.score,
         "worker": result.worker,
     }

@@ -47,6 +47,24 @@ def peaks(solution: SolutionReport) -> tuple[float, float] | None:
     return max(result.cpu_s for result in ran), max(result.memory_mib for result in ran)
 
 
+def hit_wall_cap(report: ProblemReport, result: Result) -> bool:
+    """Tests whether a run was stopped by the clock, so that its CPU time says nothing."""
+    limit_s = report.problem.judging.limits.time_s
+    return result.verdict is Verdict.TLE and result.cpu_s <= limit_s < result.wall_s
+
+
+def seconds(report: ProblemReport, result: Result) -> float:
+    """Returns the time to show for a run: CPU time, or wall time if that is what stopped it."""
+    return result.wall_s if hit_wall_cap(report, result) else result.cpu_s
+
+
+def slowest_case(report: ProblemReport, solution: SolutionReport) -> int | None:
+    """Returns the index of the case on which a solution took longest; None if it never ran."""
+    results = solution.results
+    ran = (at for at, result in enumerate(results) if result.verdict not in NOT_RUN)
+    return max(ran, key=lambda at: seconds(report, results[at]), default=None)
+
+
 def score_text(score: float | None) -> str:
     return "-" if score is None else f"{round(score, 6):.10g}"
 
@@ -80,11 +98,11 @@ def failures(report: ProblemReport) -> list[Failure]:
     """Chooses the case to show for each solution that is not ok. Equal judge errors share one."""
     found: dict[object, Failure] = {}
     for position, solution in enumerate(report.solutions):
-        if solution.ok or solution.culprit is None:
+        if (at := report.card_case(solution)) is None:
             continue
-        result = solution.results[solution.culprit]
+        result = solution.results[at]
         key = result.message if result.verdict is Verdict.JE else position
-        first = found.get(key) or Failure((), report.cases[solution.culprit], result)
+        first = found.get(key) or Failure((), report.cases[at], result)
         found[key] = first._replace(solutions=(*first.solutions, solution))
     return list(found.values())
 
@@ -98,9 +116,10 @@ def unmet_expectations(report: ProblemReport) -> list[str]:
     ]
 
 
-def rerun_words(report: ProblemReport, solution: str, case: str) -> tuple[str, ...]:
+def rerun_words(report: ProblemReport, solution: SolutionReport, case: str) -> tuple[str, ...]:
     """Returns the command that repeats one solution on one case."""
-    return (*run_words(report), *option("-s", solution), *option("-c", case))
+    words = solution.rerun or (*run_words(report), *option("-s", solution.name))
+    return (*words, *option("-c", case))
 
 
 def run_words(report: ProblemReport) -> tuple[str, ...]:
@@ -145,7 +164,7 @@ def unjudged_runs(solutions: Sequence[SolutionReport]) -> list[str]:
     return [f"{counted(count, 'run')} {state}" for state, count in counts.items() if count]
 
 
-def left_out(report: RunReport) -> list[str]:
+def left_out(report: RunReport, noun: str = "solution") -> list[str]:
     """Returns phrases that count what the filters left out, if they left out anything."""
-    counts = {"solution": report.solutions_left_out, "case": report.cases_left_out}
-    return [f"{counted(count, noun)} filtered out" for noun, count in counts.items() if count]
+    counts = {noun: report.solutions_left_out, "case": report.cases_left_out}
+    return [f"{counted(count, what)} filtered out" for what, count in counts.items() if count]

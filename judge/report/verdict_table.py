@@ -144,8 +144,6 @@ def verdict_rows(
     ]
     for row, label in enumerate(distinct_labels(names, layout.name_room)):
         solution = report.solutions[row]
-        peaks = summary.peaks(solution)
-        figures = [f"{peaks[0]:.3f}", f"{peaks[1]:.1f}"] if peaks else ["-", "-"]
         rows.append(
             [
                 Cell(label),
@@ -153,10 +151,21 @@ def verdict_rows(
                 _verdict_cell(solution),
                 Cell(summary.as_expected(solution), None if solution.ok else Style.BAD),
                 *([Cell(summary.score_text(solution.score))] if scored else []),
-                *map(Cell, figures),
+                *map(Cell, _figures(report, solution)),
             ]
         )
     return rows
+
+
+def _figures(report: ProblemReport, solution: SolutionReport) -> tuple[str, str]:
+    """Returns the cells for a solution's slowest time and its peak memory."""
+    peaks, at = summary.peaks(solution), summary.slowest_case(report, solution)
+    if peaks is None or at is None:
+        return "-", "-"
+    slowest = solution.results[at]
+    if summary.hit_wall_cap(report, slowest):
+        return f"{slowest.wall_s:.1f} wall", f"{peaks[1]:.1f}"
+    return f"{slowest.cpu_s:.3f}", f"{peaks[1]:.1f}"
 
 
 def _attempts(

@@ -51,7 +51,7 @@ class StoppablePool:
         self._pool = pool
         self._lock = threading.Lock()
         self._unanswered: dict[object, tuple[object, Inbox]] = {}
-        self._relay = _Relay(self._answer)
+        self._relay = Relay(self._answer)
 
     @property
     def slots(self) -> int:
@@ -88,7 +88,7 @@ class StoppablePool:
                 inbox.put((tag, outcome, error))
 
 
-class _Relay(Inbox):
+class Relay(Inbox):
     """An inbox that hands each entry to a function."""
 
     def __init__(self, receive: Callable[[Entry], None]) -> None:

@@ -18,7 +18,8 @@ def suspect_answer_notes(
 
     They do if no solution passes the case, and several that must not fail give the same output.
     """
-    trusted = [s.name for s in problem.solutions if s.must_not_fail and s.name in results]
+    solutions = (each for each in problem.solutions if each.name in results)
+    trusted = [each.name for each in solutions if each.must_not_fail or each.is_graded]
     if len(trusted) < 2:
         return []
     doubted: list[tuple[Case, list[str]]] = []

@@ -68,7 +68,7 @@ def run_problem(
     rerun = ("judge", "run", *problem.target, *options.rerun_flags())
     report = ProblemReport(problem, tuple(cases), solutions, notes, tuple(errors), rerun)
 
-    if options.pictures or not report.ok:
+    if options.pictures or any(report.card_case(each) is not None for each in solutions):
         from judge.commands.run.cards import with_card_details
 
         report = with_card_details(pool, report, matrix.cases, cache, all_failures=options.pictures)

@@ -1,0 +1,197 @@
+"""Finds the program among the files that one submitter sent."""
+
+import os
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.languages.built import write_files
+from judge.languages.entry_points import reads_input
+from judge.languages.files import MAX_PROGRAM_FILES, has_code_extension
+from judge.languages.python_flow import only_defines
+from judge.languages.references import referred_to
+from judge.languages.signatures import has_main
+from judge.languages.sources import defines
+from judge.languages.table import LanguageTable
+from judge.loaders.near_names import without_txt
+from judge.loaders.submissions.entries import Entry, Unreadable
+from judge.model.execution import MIB
+from judge.model.program import Language, Program
+
+_MOST_MIB = 16  # of one submitter's sources and data files, as the whole class is held in memory
+_SCRIPT_FAMILIES = ("python", "javascript", "typescript")
+# A starter repository's tests and tools, and the copies that editors and builds make.
+_BESIDE_THE_POINT = re.compile(
+    r"(?:^|/)(?i:tests?|specs?|build|target|dist|out|cmake-build-[^/]*|backups?|old)/"
+    r"|(?:^|/)(?i:(?:run_?)?tests?(?:[-_][^/]*)?|setup|conftest|check(?:er)?|(?:auto)?grader"
+    r"|interactor|validator|gen(?:erator)?|template|tempCodeRunnerFile)\.\w+$"
+    r"|(?:[-_.](?i:tests?|spec|config)|[a-z]Test(?:s|er)?)\.\w+$"
+)
+
+
+class Candidate(NamedTuple):
+    """A file at which the program may start, with the files that it needs."""
+
+    entry: str
+    language: Language
+    files: Mapping[str, bytes]
+    folder: str = ""  # where these paths start in the submission
+    included: frozenset[str] = frozenset()  # sources that others `#include`, and so are no units
+
+
+class Wanted(NamedTuple):
+    """What the teacher's problem says about the program."""
+
+    table: LanguageTable
+    problem: str  # its name
+    function: str | None
+    entry: str | None  # a glob for the main file
+
+
+def read_sources(entries: Sequence[Entry], table: LanguageTable) -> dict[str, bytes]:
+    """Reads the sources and headers, and any other file whose name they mention."""
+    present = {entry.path for entry in entries}
+    code, others = {}, {}
+    for entry in entries:
+        name = entry.path
+        if table.for_path(without_txt(name)) and without_txt(name) not in present:
+            name = without_txt(name)
+        if table.for_path(name) or has_code_extension(name):
+            code[name] = entry
+        elif name.rpartition("/")[2] not in ("build", "run"):  # these would be run as scripts
+            others[name] = entry
+    sources = _read(code)
+    text = b"\n".join(sources.values())
+    quoted = (
+        set(map(os.fsdecode, re.findall(rb"""([^"'`/\n]{1,200})["'`]""", text))) if others else ()
+    )
+    named = {
+        name: entry
+        for name, entry in others.items()
+        if os.path.basename(name) in quoted or os.path.basename(name) == "package.json"
+    }
+    # A large file that is only mentioned, such as a sample input, must not cost them the grade.
+    if sum(entry.size for entry in named.values()) + len(text) > _MOST_MIB * MIB:
+        return sources
+    return sources | _read(named)
+
+
+def _read(entries: Mapping[str, Entry]) -> dict[str, bytes]:
+    if len(entries) > MAX_PROGRAM_FILES or sum(e.size for e in entries.values()) > _MOST_MIB * MIB:
+        raise Unreadable(f"its sources are over {_MOST_MIB} MiB or {MAX_PROGRAM_FILES:,} files")
+    return {name: entry.read() for name, entry in entries.items() if entry.read}
+
+
+def candidates(
+    sources: Mapping[str, bytes], wanted: Wanted, scratch: Path
+) -> tuple[list[Candidate], list[str]]:
+    """Returns the likeliest programs, and the main files of the others.
+
+    `scratch` is an empty folder.
+    """
+    languages = {name: language for name in sources if (language := wanted.table.for_path(name))}
+    if len(sources) == 1:
+        return [_candidate(name, each, sources, {name}) for name, each in languages.items()], []
+    write_files(scratch, sources.items())
+
+    def needs(name: str, entry: str) -> list[str]:
+        home = os.path.dirname(scratch / entry)
+        found = referred_to(languages[entry].family, str(scratch / name), sources[name], home)
+        return [own for path in found if (own := os.path.relpath(path, scratch)) in sources]
+
+    starts = [name for name in languages if _can_start(name, languages[name], sources, wanted)]
+    reached = {name: _closure([name], name, needs) for name in languages}
+    used_by_others = {
+        other
+        for name in starts or languages
+        for other in reached[name]
+        if name not in reached.get(other, ()) and not _BESIDE_THE_POINT.search(name)
+    }
+
+    def rank(name: str) -> tuple[bool, ...]:
+        stem = os.path.splitext(os.path.basename(name))[0].casefold()
+        return (
+            any(fnmatchcase(form, wanted.entry or "") for form in (name, os.path.basename(name))),
+            name in starts and not _BESIDE_THE_POINT.search(name),
+            not _BESIDE_THE_POINT.search(name),
+            name in starts,
+            any(reads_input(sources[each]) for each in reached[name]),
+            name not in used_by_others,
+            stem == wanted.problem.casefold(),
+            stem in ("main", "__main__", "solution"),
+        )
+
+    ranks = {name: rank(name) for name in languages}
+    best = [name for name in languages if ranks[name] == max(ranks.values())]
+    found = []
+    for entry in best if starts else best[:1]:
+        units = _units(entry, languages, starts)
+        own = _closure([entry, *units], entry, needs)
+        files = {n: data for n, data in sources.items() if n in own or n not in languages}
+        included = {other for name in own for other in needs(name, entry)}
+        found.append(_candidate(entry, languages[entry], files, own, included))
+    unused = [name for name in starts if all(name not in reached[entry] for entry in best)]
+    return found, [name for name in unused if not _BESIDE_THE_POINT.search(name)]
+
+
+def _can_start(name: str, language: Language, sources: Mapping[str, bytes], wanted: Wanted) -> bool:
+    source = sources[name]
+    if wanted.function and defines(
+        Program(name, language, name, ((name, source),)), wanted.function
+    ):
+        return True
+    if wanted.function and not reads_input(source):
+        return False
+    if language.family == "python":
+        return not only_defines(source)
+    return language.family in _SCRIPT_FAMILIES or has_main(language.family, source)
+
+
+def _closure(names: list[str], entry: str, needs: Callable[[str, str], list[str]]) -> set[str]:
+    """Returns these files, those that they import or include, and theirs in turn."""
+    found = list(names)
+    for name in found:
+        found += [each for each in dict.fromkeys(needs(name, entry)) if each not in found]
+    return set(found)
+
+
+def _units(entry: str, languages: Mapping[str, Language], starts: Sequence[str]) -> list[str]:
+    """Lists the sources that are compiled along with a main file. Of namesakes, the nearest is."""
+    language = languages[entry]
+    if "{sources}" not in language.compile:
+        return []
+    by_name = {os.path.basename(entry): entry}
+    home = os.path.dirname(entry) or "."
+    for name in sorted(languages, key=lambda name: os.path.relpath(name, home).count("/")):
+        if languages[name] == language and name not in starts:
+            by_name.setdefault(os.path.basename(name), name)
+    return [name for name in by_name.values() if not _BESIDE_THE_POINT.search(name)]
+
+
+def _candidate(
+    entry: str,
+    language: Language,
+    files: Mapping[str, bytes],
+    code: Collection[str],
+    included: Collection[str] = (),
+) -> Candidate:
+    """Makes a candidate whose paths start at the innermost folder that holds all of `code`."""
+    # As with a Makefile's `-I include`.
+    headers = {
+        os.path.join(os.path.dirname(entry), inside): data
+        for name, data in files.items()
+        if (inside := f"/{name}".partition("/include/")[2])
+    }
+    folder = os.path.commonpath([os.path.dirname(name) for name in code])
+    start = os.path.join(folder, "")
+    inner = {
+        name.removeprefix(start): data
+        for name, data in {**headers, **files}.items()
+        if name.startswith(start)
+    }
+    if language.family not in ("c", "cpp"):
+        included = ()
+    not_units = frozenset(name.removeprefix(start) for name in included)
+    return Candidate(entry.removeprefix(start), language, inner, folder, not_units)

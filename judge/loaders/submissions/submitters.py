@@ -1,0 +1,133 @@
+"""Turns a folder or a zip of submissions into submitters, each with a program or a reason."""
+
+import errno
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from judge.languages.built import write_files
+from judge.loaders import archives
+from judge.loaders.function_problem import with_functions
+from judge.loaders.problem_toml import Settings
+from judge.loaders.reader import Reader
+from judge.loaders.submissions import entries, owners, programs
+from judge.model.errors import InputError
+from judge.model.failure import describe_failure
+from judge.model.grade import NoVerdict, Submitter
+from judge.model.notes import some_of
+from judge.model.problem import Problem, Solution
+from judge.model.program import Program
+
+_MOST_PROGRAMS = 8  # that are tried for one submitter
+# What a file's name, and not the state of the disk, can cause.
+_NAMING_ERRORS = (errno.ENAMETOOLONG, errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.EILSEQ)
+
+
+def load_submitters(
+    reader: Reader, path: Path, problem: Problem, entry: str | None, skipped: Iterable[Path]
+) -> list[Submitter]:
+    """Reads every submitter. What is wrong with one is recorded, and stops no other.
+
+    `entry` is a glob for the main file. The paths in `skipped` are nobody's submission.
+    """
+    wanted = programs.Wanted(reader.table, problem.name, problem.judging.function, entry)
+    with _listed(reader, path, skipped) as listing:
+        found = owners.owners_of(listing, [solution.name for solution in problem.solutions])
+        if not found:
+            raise reader.error(path, "holds no submissions; name the folder or zip that does")
+        return [_submitter(owner, problem, wanted) for owner in found]
+
+
+@contextmanager
+def _listed(reader: Reader, path: Path, skipped: Iterable[Path]) -> Iterator[list[entries.Entry]]:
+    if not path.exists():
+        raise reader.error(path, "no such folder or zip of submissions; check the path")
+    if path.is_dir():
+        listing = entries.in_folder(os.path.realpath(path), set(map(os.path.realpath, skipped)))
+        yield owners.without_wrapper(list(listing), is_zip=False)
+        return
+    with archives.opened(reader, path) as archive:
+        yield owners.without_wrapper(list(entries.in_zip(archive)), is_zip=True)
+
+
+def _submitter(owner: owners.Owner, problem: Problem, wanted: programs.Wanted) -> Submitter:
+    notes = list(owner.notes)
+
+    def without_program(no_verdict: NoVerdict, reason: str) -> Submitter:
+        return Submitter(owner.name, owner.origin, (), no_verdict, (*notes, reason))
+
+    try:
+        try:
+            files = entries.with_zips_opened(owner.entries)
+        except entries.Unreadable as error:
+            files = [each for each in owner.entries if each.read]
+            has_fault = any(each.fault for each in owner.entries)
+            if has_fault or not any(wanted.table.for_path(each.path) for each in files):
+                raise
+            notes.append(str(error))  # the sources beside the zip still count
+        sources = programs.read_sources(files, wanted.table)
+        with TemporaryDirectory(prefix="judge-") as scratch:
+            likeliest, unused = programs.candidates(sources, wanted, Path(scratch, "all"))
+            if len(likeliest) > _MOST_PROGRAMS:
+                reason = f"it holds {len(likeliest):,} programs; choose with --entry"
+                return without_program(NoVerdict.NOT_GRADED, reason)
+            loaded = tuple(
+                _program(each, Path(scratch, f"program{number}"), problem, wanted)
+                for number, each in enumerate(likeliest)
+            )
+    except entries.Unreadable as error:
+        return without_program(NoVerdict.UNREADABLE, str(error))
+    except Exception as error:  # whatever it is, the rest of the class is still graded
+        if isinstance(error, OSError) and error.errno in _NAMING_ERRORS:
+            return without_program(NoVerdict.UNREADABLE, f"a file's name: {error.strerror}")
+        return without_program(NoVerdict.NOT_GRADED, describe_failure(error))
+    if not loaded:
+        return without_program(NoVerdict.NO_SOURCE, _what_it_holds(files))
+    if unused:
+        judged = some_of(program.path for program in loaded)
+        notes.append(f"judged {judged}, and not {some_of(unused, 3)}")
+    return Submitter(owner.name, owner.origin, loaded, notes=tuple(notes))
+
+
+def _what_it_holds(files: Iterable[entries.Entry]) -> str:
+    names = [
+        f"{file.path} (a link)" if file.is_link else file.path
+        for file in files
+        if file.read or file.is_link
+    ]
+    return f"it holds only {some_of(names, 3)}" if names else "it is empty"
+
+
+def _program(
+    candidate: programs.Candidate, folder: Path, problem: Problem, wanted: programs.Wanted
+) -> Program:
+    """Loads a program from a copy of its files, out of which no import or include can lead."""
+    write_files(folder, candidate.files.items())
+    reader = Reader(folder, wanted.table, within=str(folder))
+    entry = f"{folder.name}/{candidate.entry}"  # whole, as another file's path may end the same
+    if package := _package_of(problem):
+        from judge.loaders.kattis.expectations import SubmissionRules
+        from judge.loaders.kattis.metadata import read_metadata
+        from judge.loaders.kattis.programs import load_submission
+
+        metadata, rules = read_metadata(reader, package), SubmissionRules(entry=entry)
+        program = load_submission(reader, package, metadata, folder, folder.name, rules)
+    else:
+        program = reader.program(
+            folder, function=wanted.function, entry=entry, language=candidate.language
+        )
+    units = tuple(unit for unit in program.units if unit not in candidate.included)
+    program = program._replace(folder=candidate.folder, units=units)
+    if program.function:
+        with suppress(InputError):  # it needs what the judge lacks, which its run will show
+            settings = Settings(function=program.function)
+            [(program, *_)], _ = with_functions((Solution(program),), problem.cases, settings)
+    return program
+
+
+def _package_of(problem: Problem) -> Path | None:
+    """Returns a package's folder, since that may add a driver to each program."""
+    folder = Path(problem.private[0])
+    return folder if problem.case_folder is None and (folder / "data").is_dir() else None
