@@ -15,14 +15,22 @@ if TYPE_CHECKING:
     from judge.api.scale import scale
     from judge.api.stress import stress
     from judge.loaders.overrides import Overrides
+    from judge.model.audit import AuditReport
+    from judge.model.draft import InferReport
     from judge.model.errors import InputError, JudgeError
     from judge.model.grade import Grade, GradeReport, NoVerdict
+    from judge.model.problem import Case
     from judge.model.result import ProblemReport, Result, RunReport, SolutionReport
+    from judge.model.scale import ScaleReport
+    from judge.model.stress import StressReport
     from judge.model.verdict import Verdict
 
 __all__ = [
+    "AuditReport",
+    "Case",
     "Grade",
     "GradeReport",
+    "InferReport",
     "InputError",
     "JudgeError",
     "NoVerdict",
@@ -30,7 +38,9 @@ __all__ = [
     "ProblemReport",
     "Result",
     "RunReport",
+    "ScaleReport",
     "SolutionReport",
+    "StressReport",
     "Verdict",
     "audit",
     "grade",
@@ -57,6 +67,11 @@ _HOMES = {
     "Result": "model.result",
     "RunReport": "model.result",
     "SolutionReport": "model.result",
+    "AuditReport": "model.audit",
+    "InferReport": "model.draft",
+    "ScaleReport": "model.scale",
+    "StressReport": "model.stress",
+    "Case": "model.problem",
     "Verdict": "model.verdict",
 }
 

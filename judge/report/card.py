@@ -1,5 +1,6 @@
 """The failure card: all that is needed to understand one result, and to repeat it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from judge.model.problem import Case
 from judge.model.result import Evidence, ProblemReport, Result
 from judge.model.verdict import FAILURES, Verdict
 from judge.report import summary
-from judge.report.excerpts import blob_lines, excerpt_lines, log_lines
+from judge.report.excerpts import blob_lines, excerpt_lines, in_quotes, log_lines
 from judge.report.text import (
     ELLIPSIS,
     Style,
@@ -30,6 +31,9 @@ _DIALOGUE_ROWS = 12
 _PICTURE_ROWS = 60
 _MESSAGE_ROWS = 8
 _MEASURED = frozenset({Verdict.TLE, Verdict.MLE})
+# How the message about a function's result says that the whole of it is a string.
+_EXPECTED_STRING = r'(?:differs from .*: )?expected "'
+_ACTUAL_STRING = r'(?:differs from .*: )?expected .*, got "'
 
 
 class Section(NamedTuple):
@@ -139,8 +143,13 @@ def evidence_sections(result: Result, room: int) -> Iterator[Section]:
         yield Section(
             "test", [f"{test.number:,} of {test.of:,}:", *blob_lines(Blob.of(test.text), room)]
         )
-    for label, excerpt in (("expected", evidence.expected), ("actual", evidence.actual)):
+    for label, excerpt, says_string in (
+        ("expected", evidence.expected, _EXPECTED_STRING),
+        ("actual", evidence.actual, _ACTUAL_STRING),
+    ):
         if excerpt is not None:
+            if re.match(says_string, result.message):
+                excerpt = in_quotes(excerpt)
             yield Section(label, *excerpt_lines(excerpt, room))
     if evidence.transcript:
         turns = [

@@ -82,6 +82,24 @@ def excerpt_lines(excerpt: Excerpt, room: int) -> tuple[list[str], int | None]:
     return [clip(line, room) for line in lines], len(above) + 1
 
 
+def in_quotes(excerpt: Excerpt) -> Excerpt:
+    """Writes a function's string as JSON, if it was saved bare or in single quotes."""
+    data, mark = excerpt.data.rstrip(), excerpt.mark or 0
+    if len(excerpt.data) < excerpt.size or data.lstrip(b"\xef\xbb\xbf \n").startswith(b'"'):
+        return excerpt
+    if len(data) > 1 and data[:1] == data[-1:] == b"'":
+        quoted = b'"%s"' % data[1:-1]
+    else:
+        quoted, mark = _as_json(data), len(_as_json(data[:mark])) - 1
+    return excerpt._replace(data=quoted, size=len(quoted), mark=mark)
+
+
+def _as_json(data: bytes) -> bytes:
+    import json
+
+    return json.dumps(decoded(data), ensure_ascii=False).encode("utf-8", "surrogateescape")
+
+
 def _character_start(data: bytes, index: int) -> int:
     """Finds the start of the UTF-8 character that holds this byte."""
     for start in range(index - 1, max(index - 4, -1), -1):

@@ -14,7 +14,7 @@ from judge.engine.cases import case_names
 from judge.engine.filters import case_matches, name_matches, require_matches
 from judge.engine.oracle import trusted_solutions
 from judge.engine.progress import SILENT, Progress
-from judge.languages.entry_points import is_pasted
+from judge.languages.entry_points import reads_input
 from judge.languages.signatures import functions
 from judge.loaders.reader import Reader
 from judge.loaders.submissions.problem import own_paths, teachers_problem
@@ -130,10 +130,15 @@ def _warnings(problem: Problem) -> list[Note]:
     programs = [each.program for each in problem.solutions if each.name in problem.named]
     if problem.judging.function:
         return []
-    pasted = [each for each in programs if is_pasted(each) and functions(each)]
-    if 2 * len(pasted) <= len(programs):
+    inputless = [each for each in programs if not any(reads_input(data) for _, data in each.files)]
+    if 2 * sum(bool(functions(each)) for each in inputless) <= len(programs):
         return []
-    return [Note("most programs only define a function; give --function NAME", is_warning=True)]
+    return [
+        Note(
+            "most programs read no input; if they are functions, give --function NAME",
+            is_warning=True,
+        )
+    ]
 
 
 def _rerun(options: GradeOptions) -> tuple[str, ...]:

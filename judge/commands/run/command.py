@@ -8,6 +8,7 @@ from contextlib import suppress
 from judge.checking.verdicts.expectations import summarise
 from judge.commands.run.options import RunOptions
 from judge.commands.run.problem import run_problem
+from judge.commands.run.rerun import with_short_reruns
 from judge.commands.run.selection import chosen_problems, count_left_out, options_for
 from judge.commands.session import Session, open_session
 from judge.engine.progress import SILENT, Progress
@@ -61,7 +62,7 @@ def _run_report(
 ) -> RunReport:
     solutions, cases = count_left_out(session.problems, options)
     return RunReport(
-        tuple(reports),
+        tuple(with_short_reruns(report, session.problems, options) for report in reports),
         options.seed,
         notes=session.notes,
         cases_left_out=cases,

@@ -7,7 +7,7 @@ from tests.commands.grade.test_submissions import HALF, RIGHT, in_class
 
 PLANTED = {
     "problem.toml": "float_tolerance = 0.99\n",
-    "checker.py": "def check(text, output, answer):\n    assert output.strip() == '3'\n",
+    "checker.py": "def check(text, output, answer):\n    return output.strip() == '3'\n",
     "9.in": "0 3\n",
     "9.out": "3\n",
 }
@@ -33,7 +33,9 @@ def test_cases_among_the_submissions_are_refused(graded):
 
 
 def test_the_teacher_s_settings_beside_the_cases_count(rows):
-    assert rows({"class/a.py": RIGHT.replace("int,", "float,"), "problem.toml": "float_tolerance = 0.01"}) == {"a": "AC 2"}
+    assert rows(
+        {"class/a.py": RIGHT.replace("int,", "float,"), "problem.toml": "float_tolerance = 0.01"}
+    ) == {"a": "AC 2"}
 
 
 def test_agreement_is_no_answer(rows):
@@ -117,7 +119,7 @@ def test_every_case_runs_after_a_time_out(rows):
 def test_a_checker_s_failure_is_nobody_s_verdict(rows):
     checker = (
         "import os\ndef check(text, output, answer):\n"
-        "    if output.strip() == 'boom': os.abort()\n    assert output.split() == answer.split()\n"
+        "    if output.strip() == 'boom': os.abort()\n    return output.split() == answer.split()\n"
     )
     files = in_class({"ada.py": "print('boom')", "bo.py": RIGHT}) | {"tests/checker.py": checker}
     assert rows(files) == {"ada": "not graded None", "bo": "AC 2"}
