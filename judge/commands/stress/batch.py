@@ -14,15 +14,17 @@ from judge.commands.stress.differential import (
     oracle_error,
     oracle_failure,
 )
+from judge.commands.stress.events import Event, FailingInput, NoMoreInputs, ScreeningMismatch
 from judge.commands.stress.generator_sizes import LARGE_INPUT_TIMEOUT_S
 from judge.commands.stress.oracle_fallback import LARGE_BYTES, Fallback, OracleFailure
-from judge.commands.stress.plan import LARGEST_SMALL_SIZE, InputRange
+from judge.commands.stress.plan import InputRange
 from judge.commands.stress.screening import Screened, mismatched_programs, screen
 from judge.commands.stress.state_check import StateCheck
 from judge.commands.stress.traps import with_traps
-from judge.engine.input_source import DrawMode, InputSource
+from judge.engine.input_source import DrawMode
 from judge.engine.oracle import is_blank
 from judge.engine.validation import Violation
+from judge.inputs.sizes import LARGEST_SMALL_SIZE
 from judge.model.draft import is_draft
 from judge.model.errors import JudgeError, NoInputInTime
 from judge.model.problem import Case
@@ -38,28 +40,6 @@ _SAMPLE_EVERY = 1499
 _LARGEST_VARIED = 2048  # bytes
 _KIND_BYTES = 12
 _ONE_DIGIT = bytes.maketrans(b"123456789", b"0" * 9)
-
-
-class FailingInput(NamedTuple):
-    """A suspect failed on this input, in a fresh process."""
-
-    judged: InputResults
-    test: DifferentialTest  # with the oracle that was able to answer it
-    source: InputSource | None = None  # None for an input that the user gave
-    number: int = 0  # in the source
-
-
-class ScreeningMismatch(NamedTuple):
-    """These solutions gave one result when screened, and another in a fresh process."""
-
-    names: frozenset[str]
-
-
-class NoMoreInputs(NamedTuple):
-    """Every input has been enumerated."""
-
-
-Event = FailingInput | ScreeningMismatch | NoMoreInputs | JudgeError
 
 
 class BatchResult(NamedTuple):

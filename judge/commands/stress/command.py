@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from judge.commands.options import require_positive_time
 from judge.commands.package_validators import ValidateInput
 from judge.commands.session import open_session
-from judge.commands.stress.batch import FailingInput, NoMoreInputs
 from judge.commands.stress.differential import DifferentialTest, JudgeInput, oracle_error
+from judge.commands.stress.events import FailingInput, NoMoreInputs
 from judge.commands.stress.failures import with_failures
 from judge.commands.stress.guessed_inputs import (
     blame_for_drops,
@@ -26,6 +26,7 @@ from judge.commands.stress.plan import (
 )
 from judge.commands.stress.prepare import prepare_test
 from judge.commands.stress.save import with_saved_failures
+from judge.commands.stress.screened_checks import checks_in_screening
 from judge.commands.stress.screening import screens_all
 from judge.commands.stress.search import Search
 from judge.commands.stress.sources import check_seeding, choose_sources, describe_sources
@@ -156,7 +157,7 @@ def stress_problem(
 
 
 def _case_cost(test: DifferentialTest) -> CaseCost:
-    if not screens_all(test):
+    if not (screens_all(test) and checks_in_screening(test)):
         return CaseCost.PROCESSES
     all_python = all(program.language.name == "python" for program in test.programs)
     return CaseCost.IN_ONE_PROCESS if all_python else CaseCost.SCREENED

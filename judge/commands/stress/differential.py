@@ -136,6 +136,8 @@ def judge_input(
     def result_of(submission: Submission, case: Case) -> Result:
         if screened and submission.program.name in screened:
             output = Blob.of(screened[submission.program.name])
+            if oracle.reference and output == case.answer:  # checked as the reference's own
+                return Result(Verdict.AC, output=output)
             checked = check_output(worker, submission, case, output)
             return Result(checked.judgement.verdict, output=output)
         seconds = dict(test.shorter_limits).get(submission.program.name, judging.limits.time_s)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from judge.commands.failure_details import Run, with_details
-from judge.commands.stress.batch import FailingInput
 from judge.commands.stress.differential import DifferentialTest, InputResults
+from judge.commands.stress.events import FailingInput
 from judge.commands.stress.shrink import Shrink, Shrunk, StopRequest, editable_source
 from judge.engine.progress import Progress
 from judge.model.draft import is_draft

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from judge.commands.stress.batch import FailingInput
 from judge.commands.stress.differential import DifferentialTest, judge_input
+from judge.commands.stress.events import FailingInput
 from judge.engine.input_source import DrawMode, InputSource
 from judge.model.draft import is_draft
 from judge.model.errors import JudgeError

@@ -4,7 +4,7 @@ import time
 from typing import NamedTuple
 
 from judge.commands.infer.drafts import as_program, draft_from, examples_of
-from judge.commands.stress.batch import FailingInput
+from judge.commands.stress.events import FailingInput
 from judge.engine.input_source import InputSource
 from judge.engine.validation import invalid_cases
 from judge.inputs.infer.draft import NoFormat

@@ -13,16 +13,14 @@ from typing import NamedTuple
 
 from judge.commands.stress.sources import DescribedSources
 from judge.engine.input_source import DrawMode, InputSource
+from judge.inputs.sizes import FULL_SIZE, LARGEST_SMALL_SIZE
 from judge.model.problem import GeneratorKind
-
-FULL_SIZE = 100
-LARGEST_SMALL_SIZE = 12
 
 _MAIN_EXTREMES = 8  # of the named boundary inputs
 # The number of inputs of each size.
 _OPENING = {1: 2, 2: 4, 3: 6, 4: 8, 8: 6}
 _OPENING_CORNERS = 4
-_RISE = {2: 60, 3: 160, 4: 200, 6: 200, 9: 160, 12: 100, 20: 48, 30: 24, 40: 12}
+_RISE = {2: 30, 3: 100, 4: 150, 6: 140, 9: 120, 12: 100, 20: 120, 30: 100, 40: 40}
 _RISE_CORNERS = {4: 40, 12: 40, 40: 6}
 _SMALL_SIZES = (3, 5, 8, 4, 6, 12, 2, 4, 7, 10)
 _FIRST_LENGTH_DIVISOR = 5  # ranges start short, so that even slow solutions see every size
@@ -47,7 +45,7 @@ class _Band(NamedTuple):
 
 
 _BANDS = (
-    _Band((16, 32, 24, 42), 0.12),
+    _Band((16, 32, 24, 42), 0.3),
     _Band((52, 74, 62, 86), 0.08),
     _Band((FULL_SIZE,), 0.04),
     _Band((4, 12, 8), 0.06, at_bounds=True),
@@ -73,6 +71,10 @@ class InputRange(NamedTuple):
         source = self.source
         is_plain = source.mode in (DrawMode.RANDOM, DrawMode.ENUMERATED) and not _at_bounds(source)
         return source.size > LARGEST_SMALL_SIZE or not is_plain
+
+    @property
+    def is_full_size(self) -> bool:
+        return self.source.size >= FULL_SIZE
 
     def after(self, done: int) -> "InputRange":
         return self._replace(start=self.start + done, length=self.length - done)

@@ -7,18 +7,12 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 
-from judge.commands.stress.batch import (
-    BatchResult,
-    Event,
-    FailingInput,
-    JudgeBatch,
-    NoMoreInputs,
-    ScreeningMismatch,
-)
+from judge.commands.stress.batch import BatchResult, JudgeBatch
 from judge.commands.stress.batch_tracker import BatchTracker, Position, Stop, Work
 from judge.commands.stress.corpus import Corpus
 from judge.commands.stress.coverage import CoverageTally
 from judge.commands.stress.differential import DifferentialTest
+from judge.commands.stress.events import Event, FailingInput, NoMoreInputs, ScreeningMismatch
 from judge.commands.stress.generator_sizes import GeneratorSizes
 from judge.commands.stress.options import StressOptions
 from judge.commands.stress.oracle_fallback import OracleFailures
@@ -95,7 +89,7 @@ class Search:
 
     def _run_until_event(self) -> Stop | None:
         """Runs batches, and returns the event that comes first in the plan."""
-        tracker = BatchTracker(self._planned_work())
+        tracker = BatchTracker(self._planned_work(), self._pool.slots)
         tasks: TaskGroup[Work, BatchResult] = TaskGroup(self._pool)
         self._fill_slots(tasks, tracker)
         while tracker.is_waiting and (taken := tasks.take_within(self._seconds_to_wait(tracker))):

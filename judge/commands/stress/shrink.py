@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from threading import Event
 from typing import NamedTuple
 
-from judge.commands.stress.batch import FailingInput
 from judge.commands.stress.differential import (
     Check,
     DifferentialTest,
     InputResults,
     judge_input,
 )
+from judge.commands.stress.events import FailingInput
 from judge.commands.stress.same_failure import SameFailure
 from judge.commands.stress.screening import screen, screens_all
 from judge.commands.stress.traps import trap_result

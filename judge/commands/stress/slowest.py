@@ -7,7 +7,6 @@ from itertools import chain, zip_longest
 from judge.commands.stress.differential import DifferentialTest, JudgeInput
 from judge.commands.stress.hill_climb import STARTS_PER_SOURCE, HillClimb, Start, Timed
 from judge.commands.stress.options import DEFAULT_SECONDS, StressOptions
-from judge.commands.stress.plan import FULL_SIZE
 from judge.commands.stress.prepare import empty_report
 from judge.commands.stress.sources import choose_sources, describe_sources
 from judge.engine.input_source import DrawMode, FindAxis
@@ -16,6 +15,7 @@ from judge.engine.progress import SILENT, Progress, TimeBudget
 from judge.engine.solutions import prepare_solutions
 from judge.engine.timing import TimeAlone
 from judge.engine.validation import InputRules, invalid_cases, require_valid
+from judge.inputs.sizes import FULL_SIZE
 from judge.model.draft import is_draft
 from judge.model.problem import Case, GeneratorKind, Problem
 from judge.model.stress import Failure, Slowest, StressReport

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from judge.inputs.binary_search import largest_passing
 from judge.inputs.choices import Rejected, clamp
 from judge.inputs.constraints.arrays import Array, Pattern, Shape
-from judge.inputs.constraints.drawing_writer import FULL_SIZE, DrawingWriter, DrawSettings
+from judge.inputs.constraints.drawing_writer import DrawingWriter, DrawSettings
 from judge.inputs.constraints.notation import Notation
 from judge.inputs.constraints.variables import Survey
 from judge.inputs.constraints.writer import Writer
+from judge.inputs.sizes import FULL_SIZE
 
 Caps = Mapping[str, int]  # by scalar: how far above its least it may be
 _MAIN_PATTERNS = (Pattern.RANDOM, Pattern.MOST, Pattern.LEAST)

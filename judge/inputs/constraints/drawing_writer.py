@@ -9,8 +9,8 @@ from judge.inputs.constraints.backend import Allowance
 from judge.inputs.constraints.hinted import HintPool
 from judge.inputs.constraints.variables import Survey
 from judge.inputs.constraints.writer import Narrowing, Writer
+from judge.inputs.sizes import FULL_SIZE
 
-FULL_SIZE = 100
 _WORD_BITS = 64
 _UNSHARED_VALUES = 1_000_000  # repeated counts that could add up to more always share their bound
 
@@ -33,6 +33,13 @@ def reach(size: int, span: int) -> int:
         width = floor(_WORD_BITS * (width / _WORD_BITS) ** (size / FULL_SIZE))
     bits = width * size // FULL_SIZE
     return max(size, 2**bits // 2)
+
+
+def reachable(low: int, high: int, size: int) -> tuple[int, int]:
+    """Narrows a variable's bounds to what it can reach at this size."""
+    distance = reach(size, high - low)
+    centre = low if low >= 0 else simplest(low, high)
+    return max(low, centre - distance), min(high, centre + distance)
 
 
 class DrawingWriter(Writer):
@@ -100,13 +107,9 @@ class DrawingWriter(Writer):
         return value
 
     def _near(self, low: int, high: int, size: int) -> int:
+        """Draws uniformly from the values that a variable can reach at this size."""
         if high - low > size:
-            distance = reach(size, high - low)
-            centre = low if low >= 0 else simplest(low, high)
-            if centre + distance < high:
-                high = centre + distance
-            if centre - distance > low:
-                low = centre - distance
+            low, high = reachable(low, high, size)
             if high - low > 1 << 48:  # a float has too few bits
                 return self._rng.randint(low, high)
         return low + floor(self._rng.random() * (high - low + 1))

@@ -1,12 +1,12 @@
 """Writers that choose at random: anywhere up to a size, or near the bounds."""
 
+from enum import Enum, auto
 from math import floor, pow
 from random import Random
 
 from judge.inputs.choices import clamp, simplest
 from judge.inputs.constraints.arrays import Array, Pattern, Shape
-from judge.inputs.constraints.drawing_writer import FULL_SIZE as FULL_SIZE
-from judge.inputs.constraints.drawing_writer import DrawingWriter, DrawSettings, reach
+from judge.inputs.constraints.drawing_writer import DrawingWriter, DrawSettings, reach, reachable
 from judge.inputs.constraints.grids import Grid
 from judge.inputs.constraints.hinted import HintPool
 from judge.inputs.constraints.notation import INTEGERS, Notation
@@ -14,6 +14,7 @@ from judge.inputs.constraints.rows import Between
 from judge.inputs.constraints.strings import Strings
 from judge.inputs.constraints.textures import TEXTURES, edited, log_uniform, resembling
 from judge.inputs.constraints.word_patterns import Words
+from judge.inputs.sizes import FULL_SIZE
 
 _PATTERNS = tuple(Pattern)
 _CORNER_PATTERNS = (*_PATTERNS, *[Pattern.EXTREMES] * 3)
@@ -21,6 +22,24 @@ _TINY = 4  # up to this size or length, uniform values have every structure by c
 _HINTED_INPUTS, _HINTED_VARIABLES = 0.4, 0.65
 _MOST_VARIED = 300  # strings of one list that are replaced by hints or near-duplicates
 _MOST_DRAWN_BY_PARTS = 2_000  # words of one array; the rest repeat them
+
+
+class _Bias(Enum):
+    """The value that a variable keeps to throughout one input.
+
+    Independent draws almost never give queries that are all of one kind, or counts that all reach
+    the bound which the earlier values leave.
+    """
+
+    NONE = auto()
+    LEAST = auto()
+    MOST = auto()
+    PREVIOUS = auto()
+
+
+_BIASES = (*[_Bias.NONE] * 7, _Bias.MOST)
+_BIASES_IN_LOOPS = (*[_Bias.NONE] * 7, *[_Bias.MOST] * 2, *[_Bias.LEAST] * 2, _Bias.PREVIOUS)
+_BIAS_STRENGTHS = (1, 1, 0.8)  # the share of a variable's values that follow its bias
 
 
 class RandomWriter(DrawingWriter):
@@ -32,6 +51,8 @@ class RandomWriter(DrawingWriter):
     def __init__(self, setting: DrawSettings, rng: Random, size: int, attempt: int) -> None:
         DrawingWriter.__init__(self, setting, rng, size, attempt)
         self._sizes: dict[str, int] = {}
+        self._biases: dict[str, tuple[_Bias, float]] = {}
+        self._values: dict[str, int] = {}  # the latest of each variable
         hints = setting.hints
         self._hints = hints if hints and rng.random() < _HINTED_INPUTS else None
 
@@ -45,6 +66,28 @@ class RandomWriter(DrawingWriter):
             roll = self._rng.random()
             size = self._sizes[name] = min(1 + floor(roll * 2 * self._size), self._size)
         return size
+
+    def _scalar(self, name: str, low: int, high: int) -> int:
+        """Draws a value at the variable's own size, unless its bias gives one."""
+        rng, survey = self._rng, self._survey
+        if self._size <= _TINY:
+            return self._near(low, high, self._size)
+        if name not in self._biases:
+            is_in_loop = name in survey.elements or name in survey.repeated_by
+            biases = _BIASES_IN_LOOPS if is_in_loop else _BIASES
+            self._biases[name] = rng.choice(biases), rng.choice(_BIAS_STRENGTHS)
+        bias, strength = self._biases[name]
+        if bias is _Bias.NONE or rng.random() > strength:
+            value = self._near(low, high, self._own_size(name))
+        elif bias is _Bias.PREVIOUS and name in self._values:
+            value = clamp(self._values[name], low, high)
+        elif bias is _Bias.PREVIOUS:
+            value = self._near(low, high, self._size)
+        else:
+            least, most = reachable(low, high, self._size)
+            value = least if bias is _Bias.LEAST else most
+        self._values[name] = value
+        return value
 
     def _hint_pool(self) -> HintPool | None:
         """Returns the hints if the next variable is to use them."""
@@ -62,20 +105,21 @@ class RandomWriter(DrawingWriter):
         rng, size = self._rng, self._size
         if name in self._survey.repeated_by.values():
             # Few long tests are as likely as many short ones.
-            return self._near(low, high, rng.randint(1, size))
+            self._sizes[name] = rng.randint(1, size)
+            return self._scalar(name, low, high)
         if self._hints and (hints := self._hint_pool()):
             hinted = hints.length(rng, low, min(high, low + reach(size, high - low)))
             if hinted is not None:
                 return hinted
         if size >= FULL_SIZE:
             return rng.randint(high - (high - low) // 10, high)
-        return self._near(low, high, size if size <= _TINY else self._own_size(name))
+        return self._scalar(name, low, high)
 
     def _value(self, name: str, low: int, high: int) -> int:
         size = self._size
         if (self._hints or self._previous) and (known := self._known(low, high, size)) is not None:
             return known
-        return self._near(low, high, size if size <= _TINY else self._own_size(name))
+        return self._scalar(name, low, high)
 
     def _known(self, low: int, high: int, size: int) -> int | None:
         """Sometimes draws a hint, or a value near an element or a sum of the last array.

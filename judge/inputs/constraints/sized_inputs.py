@@ -9,11 +9,12 @@ from typing import NamedTuple
 from judge.inputs.binary_search import largest_passing
 from judge.inputs.choices import Rejected, clamp
 from judge.inputs.constraints.arrays import Array, Pattern, Shape
-from judge.inputs.constraints.drawing_writer import FULL_SIZE, DrawingWriter, DrawSettings
+from judge.inputs.constraints.drawing_writer import DrawingWriter, DrawSettings
 from judge.inputs.constraints.generate import Constraints
 from judge.inputs.constraints.notation import Notation
 from judge.inputs.constraints.random_writer import corner_value
 from judge.inputs.constraints.writer import MOST_VALUES, Writer
+from judge.inputs.sizes import FULL_SIZE
 
 _PATTERNS = tuple(Pattern)
 _COMPARABLE = 100  # variables grow together if their bounds are within this factor

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 from judge.checking.compare.function_values import format_arguments
 from judge.inputs.choices import Example, Rejected, Replay, Site
 from judge.inputs.constraints.generate import Constraints
-from judge.inputs.constraints.random_writer import FULL_SIZE
 from judge.inputs.constraints.writer import Narrowing
 from judge.inputs.generators.script import Script
 from judge.inputs.generators.seeds import case_seed
 from judge.inputs.hints import Hints
+from judge.inputs.sizes import FULL_SIZE
 from judge.model.errors import InputError
 from judge.model.problem import GeneratorKind
 
