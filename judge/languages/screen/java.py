@@ -70,4 +70,4 @@ def servers(program: Program, build: Build) -> list[Server]:
     with_libraries = os.pathsep.join([command.argv[at + 1], *libraries])
     options = (*_JIT_OPTIONS, "-cp", with_libraries)
     command = command._replace(argv=(*command.argv[:at], *options, *command.argv[at + 2 :]))
-    return [Server(command, tuple(files), _CLASSES_MIB, _WARM_UP_S)]
+    return [Server(command, tuple(files), _CLASSES_MIB, _WARM_UP_S, has_timer=False)]

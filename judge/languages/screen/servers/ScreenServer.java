@@ -10,12 +10,12 @@ import java.util.*;
  *
  * <p>Its arguments are the output's descriptor, the starting class, and that class's arguments. The
  * classes in own/ are loaded anew for each case, and those in shared/ once. They have been patched
- * to use this class's public members in place of the library's.
+ * to use this class's public members in place of the library's. It has no timer: the judge kills
+ * it if a case is slow.
  */
 public final class ScreenServer {
-    private static final byte FINISHED = 0, CRASHED = 1, TIMED_OUT = 2;
+    private static final byte FINISHED = 0, CRASHED = 1;
     private static final int LONGEST_OUTPUT = 1 << 20;
-    private static final long UNWINDING_MS = 300;
 
     /** In place of FileDescriptor.in and FileDescriptor.out, which a solution may close. */
     public static FileDescriptor in, out;
@@ -66,6 +66,7 @@ public final class ScreenServer {
     private static RandomAccessFile input, output;
     private static Map<String, byte[]> ownClasses;
     private static ClassLoader sharedLoader;
+    private static boolean isolated = true; // false once a solution's thread has outlived its case
     private static volatile ByteBuffer reply; // null until the case has ended
 
     public static void main(String[] arguments) throws Exception {
@@ -75,24 +76,34 @@ public final class ScreenServer {
         sharedLoader = new Loader(readClasses("shared"), ScreenServer.class.getClassLoader());
         DataInputStream requests = new DataInputStream(new FileInputStream("requests"));
         OutputStream replies = new FileOutputStream("replies", true), done = new FileOutputStream("done");
-        boolean isolated = true;
         while (true) {
             done.write(isolated ? '.' : '!');
-            ByteBuffer header = read(requests, 12), batch = read(requests, header.getInt());
-            int timeoutMs = header.getInt();
-            long deadline = nowMs() + header.getInt();
-            do {
-                byte[] data = new byte[batch.getInt()];
-                batch.get(data);
-                isolated = runCase(arguments, data, timeoutMs);
-                replies.write(reply.array());
-                if (!isolated && reply.get(0) != FINISHED) Runtime.getRuntime().halt(1); // to be restarted
-            } while (batch.hasRemaining() && isolated && reply.get(0) != TIMED_OUT && nowMs() < deadline);
+            ByteBuffer header = read(requests, 12), batch = read(requests, header.getInt(0));
+            long deadline = nowMs() + header.getInt(8);
+            // A thread for each case would double its cost. One for all would keep their thread-locals.
+            Thread thread = new Thread(THREADS, () -> runBatch(arguments, batch, deadline, replies));
+            thread.start();
+            thread.join();
         }
     }
 
-    /** Leaves the result in `reply`. Returns false if one of the solution's threads lives on. */
-    private static boolean runCase(String[] arguments, byte[] data, int timeoutMs) throws Exception {
+    private static void runBatch(String[] arguments, ByteBuffer batch, long deadline, OutputStream replies) {
+        try {
+            do {
+                byte[] data = new byte[batch.getInt()];
+                batch.get(data);
+                runCase(arguments, data);
+                replies.write(reply.array());
+                isolated = otherThreads().isEmpty();
+                if (!isolated && reply.get(0) != FINISHED) Runtime.getRuntime().halt(1); // to be restarted
+            } while (batch.hasRemaining() && isolated && nowMs() < deadline);
+        } catch (Throwable error) {
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    /** Leaves the result in `reply`. */
+    private static void runCase(String[] arguments, byte[] data) throws Exception {
         input.seek(0);
         input.write(data);
         input.setLength(data.length);
@@ -103,13 +114,18 @@ public final class ScreenServer {
         try (FileInputStream stdin = new FileInputStream("/dev/fd/0");
                 FileOutputStream stdout = new FileOutputStream(stdoutPath, true)) {
             resetLibrary(stdin, stdout);
-            Thread thread = new Thread(THREADS, () -> callMain(arguments), "main");
-            thread.setContextClassLoader(new Loader(ownClasses, sharedLoader));
-            thread.start();
-            boolean inTime = awaitThreads(nowMs() + timeoutMs);
-            end(inTime ? FINISHED : TIMED_OUT);
-            return liveThreads().length == 0 || stopThreads();
+            resetThread();
+            callMain(arguments);
+            awaitOtherThreads();
+            end(FINISHED);
         }
+    }
+
+    private static void resetThread() {
+        Thread thread = Thread.currentThread();
+        thread.setContextClassLoader(new Loader(ownClasses, sharedLoader));
+        thread.setUncaughtExceptionHandler(null);
+        if (!thread.getName().equals("main")) thread.setName("main");
     }
 
     private static void resetLibrary(FileInputStream stdin, FileOutputStream stdout) throws IOException {
@@ -133,35 +149,24 @@ public final class ScreenServer {
         }
     }
 
-    /** Waits as the JVM does before it exits. Returns false if the deadline comes first. */
-    private static boolean awaitThreads(long deadline) throws InterruptedException {
+    /** Waits as the JVM does before it exits. */
+    private static void awaitOtherThreads() throws InterruptedException {
+        Thread.interrupted(); // clears the flag, in case the solution left it set
         while (true) {
             Thread awaited = null;
-            for (Thread thread : liveThreads()) {
+            for (Thread thread : otherThreads()) {
                 if (!thread.isDaemon()) awaited = thread;
             }
-            if (awaited == null) return true;
-            long left = deadline - nowMs();
-            if (left <= 0) return false;
-            awaited.join(left);
+            if (awaited == null) return;
+            awaited.join();
         }
     }
 
-    /** Returns whether they all ended. From Java 20 on, no thread can be stopped. */
-    private static boolean stopThreads() throws InterruptedException {
-        if (reply.get(0) == FINISHED) return false;
-        try {
-            for (Thread thread : liveThreads()) Thread.class.getMethod("stop").invoke(thread);
-        } catch (ReflectiveOperationException error) {
-            return false;
-        }
-        awaitThreads(nowMs() + UNWINDING_MS);
-        return liveThreads().length == 0;
-    }
-
-    private static Thread[] liveThreads() {
+    private static List<Thread> otherThreads() {
         Thread[] threads = new Thread[THREADS.activeCount() + 8];
-        return Arrays.copyOf(threads, THREADS.enumerate(threads));
+        List<Thread> live = new ArrayList<>(Arrays.asList(threads).subList(0, THREADS.enumerate(threads)));
+        live.remove(Thread.currentThread());
+        return live;
     }
 
     /** Records how the case ended and what it has written, unless it has ended already. */
