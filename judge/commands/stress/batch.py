@@ -16,7 +16,8 @@ from judge.commands.stress.differential import (
 )
 from judge.commands.stress.events import Event, FailingInput, NoMoreInputs, ScreeningMismatch
 from judge.commands.stress.generator_sizes import LARGE_INPUT_TIMEOUT_S
-from judge.commands.stress.oracle_fallback import LARGE_BYTES, Fallback, OracleFailure
+from judge.commands.stress.guessed_inputs import seems_illegal
+from judge.commands.stress.oracle_fallback import Fallback, OracleFailure, excused_verdicts
 from judge.commands.stress.plan import InputRange
 from judge.commands.stress.screening import Screened, mismatched_programs, screen
 from judge.commands.stress.state_check import StateCheck
@@ -28,7 +29,7 @@ from judge.inputs.sizes import LARGEST_SMALL_SIZE
 from judge.model.draft import is_draft
 from judge.model.errors import JudgeError, NoInputInTime
 from judge.model.problem import Case
-from judge.model.verdict import RUN_FAILURES, Verdict
+from judge.model.verdict import Verdict
 from judge.workers.worker import Worker
 
 MOST_KINDS = 48
@@ -196,8 +197,8 @@ class _BatchRun:
         If an oracle program does not finish on a large input, it is judged again without that one.
         """
         worker, test = self._worker, self._task.test
-        is_large = self._range.is_large or case.input.size >= LARGE_BYTES
-        if is_large:
+        excused = excused_verdicts(self._range, case.input)
+        if excused:
             test = self._task.fallback.for_large_input(worker, test, left_out)
         if screened.sampled:
             self._require_valid(case)
@@ -215,9 +216,9 @@ class _BatchRun:
                 self._require_valid(case)
             self._refuse(case, test.package_validators.check(worker, case).violation)
         failed = oracle_failure(test, judged)
-        if self._is_guess and _seems_illegal(worker, test, judged, is_large):
+        if self._is_guess and seems_illegal(worker, test, judged, excused):
             raise _Illegal
-        if not (is_large and failed and judged.results[failed].verdict in RUN_FAILURES):
+        if not (failed and judged.results[failed].verdict in excused):
             return judged, test
 
         at = len(self.oracle_failures)
@@ -310,24 +311,6 @@ def _checker_error(test: DifferentialTest, judged: InputResults) -> JudgeError |
     """Returns the error if a problem with a checker got no verdict on this input."""
     has_no_verdict = any(result.verdict is Verdict.JE for result in judged.results.values())
     return oracle_error(test, judged) if has_no_verdict and test.judging.checkers else None
-
-
-def _seems_illegal(
-    worker: Worker, test: DifferentialTest, judged: InputResults, is_large: bool
-) -> bool:
-    """Tests whether an input breaks the checker or the oracle, or splits trusted solutions."""
-    if judged.all_passed:
-        return False
-    if failed := oracle_failure(test, judged):
-        is_too_slow = is_large and judged.results[failed].verdict in (Verdict.TLE, Verdict.MLE)
-        return not is_too_slow
-    if any(result.verdict is Verdict.JE for result in judged.results.values()):
-        return True
-    others = tuple(each for each in test.built_spares(worker) if each not in test.programs)
-    if not (others and test.oracle.reference):
-        return False
-    again = judge_input(worker, test._replace(suspects=others), judged.case._replace(answer=None))
-    return any(result.verdict in (Verdict.WA, Verdict.RE) for result in again.results.values())
 
 
 def _has_an_answer(test: DifferentialTest, fresh: InputResults) -> bool:

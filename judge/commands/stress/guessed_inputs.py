@@ -2,8 +2,14 @@
 
 from typing import NamedTuple
 
-from judge.commands.stress.differential import DifferentialTest, judge_input
+from judge.commands.stress.differential import (
+    DifferentialTest,
+    InputResults,
+    judge_input,
+    oracle_failure,
+)
 from judge.commands.stress.events import FailingInput
+from judge.commands.stress.oracle_fallback import TOO_SLOW
 from judge.engine.input_source import DrawMode, InputSource
 from judge.model.draft import is_draft
 from judge.model.errors import JudgeError
@@ -16,6 +22,23 @@ from judge.workers.worker import Worker
 
 _TRIALS, _MOST_STORED, _LARGEST_STORED = 16, 5, 4096
 _CORRECT_IT = "save it with `judge infer`, and correct it"
+
+
+def seems_illegal(
+    worker: Worker, test: DifferentialTest, judged: InputResults, excused: frozenset[Verdict]
+) -> bool:
+    """Tests whether an input breaks the checker or the oracle, or splits trusted solutions."""
+    if judged.all_passed:
+        return False
+    if failed := oracle_failure(test, judged):
+        return judged.results[failed].verdict not in excused & TOO_SLOW
+    if any(result.verdict is Verdict.JE for result in judged.results.values()):
+        return True
+    others = tuple(each for each in test.built_spares(worker) if each not in test.programs)
+    if not (others and test.oracle.reference):
+        return False
+    again = judge_input(worker, test._replace(suspects=others), judged.case._replace(answer=None))
+    return any(result.verdict in (Verdict.WA, Verdict.RE) for result in again.results.values())
 
 
 def with_guesses_marked(report: StressReport) -> StressReport:

@@ -4,18 +4,33 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from judge.commands.stress.differential import DifferentialTest
+from judge.commands.stress.plan import InputRange
 from judge.engine.input_source import DrawMode, InputSource
+from judge.model.blob import Blob
 from judge.model.notes import Note
 from judge.model.problem import GeneratorKind
-from judge.model.verdict import Verdict
+from judge.model.verdict import RUN_FAILURES, Verdict
 from judge.workers.worker import Worker
 
 LARGE_BYTES = 1024  # an input is large from here on, whatever size was asked of its generator
+TOO_SLOW = frozenset({Verdict.TLE, Verdict.MLE})
 
+_LONGEST_EASY = 16  # words of an input, or characters of a word, that any brute force should manage
 _SHORT_LIMIT_S = 0.3
 _FIRST_LIMIT_SHARE = 0.2  # of the search's time
 _LEAST_FIRST_LIMIT_S = 1.0
 _FAILURES_PER_SIZE = 3
+
+
+def excused_verdicts(inputs: InputRange, data: Blob) -> frozenset[Verdict]:
+    """Returns the verdicts that a brute force may get on an input without being at fault."""
+    if inputs.is_large or data.size >= LARGE_BYTES:
+        return RUN_FAILURES
+    if inputs.source.size:
+        return frozenset()
+    words = data.read().split()
+    is_long = max(len(words), 0, *map(len, words)) > _LONGEST_EASY
+    return TOO_SLOW if is_long else frozenset()
 
 
 class OracleFailure(NamedTuple):

@@ -183,11 +183,10 @@ def declared_rows(
     """Interprets the arguments of `i.rows`."""
     if not given:
         raise Misuse(f"{name!r} has no columns, so name each with its bounds, as in x=(1, n)")
-    names: list[str] = []
-    columns = []
+    by_name: dict[str, Column] = {}
     for own_name, declared in given.items():
-        columns.append(_column(f"{name}.{own_name}", declared, names))
-        names.append(own_name)
+        by_name[own_name] = _column(f"{name}.{own_name}", declared, by_name)
+    names, columns = list(by_name), list(by_name.values())
     if isinstance(distinct, str):
         distinct = [distinct]
     elif not isinstance(distinct, tuple | list):
@@ -196,7 +195,7 @@ def declared_rows(
     return Rows(count, _tightened(columns), keys, ascending, _row_from(until.split(), columns))
 
 
-def _column(name: str, declared: Any, earlier: list[str]) -> Column:
+def _column(name: str, declared: Any, earlier: Mapping[str, Column]) -> Column:
     if isinstance(declared, str):
         from judge.inputs.constraints.word_patterns import words_matching
 
@@ -205,6 +204,9 @@ def _column(name: str, declared: Any, earlier: list[str]) -> Column:
     if isinstance(declared, list | set | frozenset):
         options = arguments.options(name, declared)
         return Column(name, 0, options.last, options)
+    if isinstance(declared, tuple) and len(declared) == 3:
+        bounds, decimals = arguments.decimals(name, *declared)
+        return Column(name, *bounds, decimals)
     if not isinstance(declared, tuple) or len(declared) != 2:
         raise Misuse(f"{name} must be (least, most), a list or a pattern, not {declared!r:.40}")
     low, high = (_bound(name, bound, earlier) for bound in declared)
@@ -213,20 +215,36 @@ def _column(name: str, declared: Any, earlier: list[str]) -> Column:
     return Column(name, low, high)
 
 
-def _bound(name: str, bound: Any, earlier: list[str]) -> int | Relative:
+def _bound(name: str, bound: Any, earlier: Mapping[str, Column]) -> int | Relative:
     if isinstance(bound, str):
         match = _EARLIER_COLUMN.fullmatch(bound)
         if not match:
             raise Misuse(f"the bound {bound!r} of {name} must be like 'l' or 'l+1', or a lambda")
         offset = int(match[2] + match[3]) if match[2] else 0
-        return Relative(partial(add, offset), (_index(name, match[1], earlier),), offset)
+        column = _index(name, match[1], list(earlier))
+        if earlier[match[1]].notation is not INTEGERS:
+            raise Misuse(f"the bound {bound!r} of {name} names no column of integers; use a lambda")
+        return Relative(partial(add, offset), (column,), offset)
     if code := getattr(bound, "__code__", None):
         wanted = code.co_varnames[: code.co_argcount - len(bound.__defaults__ or ())]
         if not wanted:
             return arguments.whole(name, bound())
-        columns = tuple(_index(name, each, earlier) for each in wanted)
-        return Relative(lambda *codes: arguments.whole(name, bound(*codes)), columns)
+        columns = tuple(_index(name, each, list(earlier)) for each in wanted)
+        function = _taking_codes(bound, [earlier[each].notation for each in wanted])
+        return Relative(lambda *codes: arguments.whole(name, function(*codes)), columns)
     return arguments.whole(name, bound)
+
+
+def _taking_codes(function: Callable[..., Any], notations: list[Notation]) -> Callable[..., Any]:
+    """Wraps a function of some columns' values, so that it takes their codes."""
+    if all(notation is INTEGERS for notation in notations):
+        return function
+
+    def of_codes(*codes: int) -> Any:
+        pairs = zip(notations, codes, strict=True)
+        return function(*[notation.values([code])[0] for notation, code in pairs])
+
+    return of_codes
 
 
 def _index(name: str, column: str, known: list[str]) -> int:

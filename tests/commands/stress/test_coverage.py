@@ -183,3 +183,33 @@ def test_a_generator_that_is_slow_at_one_size_loses_only_that_size(write):
 
 def _gen(name):
     return Overrides(generators=(name,))
+
+
+def test_a_brute_force_may_be_too_slow_for_some_inputs_of_a_script(stress_briefly):
+    files = {
+        "gen.py": "import random\nn = random.choice([3, 3, 40])\n"
+        "print(n)\nprint(*[random.randint(1, 9) for _ in range(n)])\n",
+        "fast.py": SUM,
+        "brute.py": READ + "for _ in range(min(2**n, 10**9)):\n    pass\nprint(sum(a))\n",
+    }
+    report = stress_briefly(files, "fast.py", "brute.py", gen=("gen.py",), count=8)
+    assert report.ok, report.errors
+    assert report.coverage.compared and report.coverage.only_run
+    assert any("brute.py got TLE" in str(note) for note in report.notes)
+
+
+def test_an_input_whose_queries_are_all_of_one_kind_is_tried(search):
+    constraints = """
+def constraints(i):
+    for _ in range(i.int("q", 30, 100)):
+        i.newline()
+        i.int("gap", 1, 3)
+"""
+    read = "import sys\ngaps = sys.stdin.read().split()[1:]\n"
+    report = search(
+        constraints,
+        count=1000,
+        brute=read + "print(len(gaps))\n",
+        wrong=read + "print(len(gaps) + (len(gaps) < 90 and set(gaps) == {'2'}))\n",
+    )
+    assert set(report.failures[0].case.input.read().split()[1:]) == {b"2"}

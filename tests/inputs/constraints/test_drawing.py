@@ -120,3 +120,22 @@ def test_every_form_can_be_sized_and_measured_against_its_bounds(declare):
     for shape in (0, 1, 2):
         data = sized(constraints, axis, axis.largest, shape, 0)
         assert BoundMeter(constraints).gaps(data)
+
+
+def test_a_bound_of_a_column_is_given_the_option_and_not_its_position():
+    def declare(i):
+        i.rows("q", 4, op=[2, 1], x=(lambda op: 10 * op, lambda op: 10 * op + 1))
+
+    constraints = hinted(declare)
+    rows = {line for text in drawn(constraints, 8, 50) for line in text.splitlines()}
+    assert rows == {"1 10", "1 11", "2 20", "2 21"}
+    assert "maximum, 11" in constraints.error(b"1 10\n1 20\n2 20\n2 21\n")
+
+
+def test_a_column_may_hold_decimals():
+    constraints = hinted(lambda i: i.rows("points", 1, x=(-1, 1.5, 2), k=(1, 3)))
+    rows = [text.split() for text in drawn(constraints, 100, 200)]
+    assert all(-1 <= float(x) <= 1.5 and len(x.partition(".")[2]) <= 2 for x, _ in rows)
+    assert len({x for x, _ in rows}) > 20
+    assert constraints.error(b"1.25 2\n") is None
+    assert constraints.error(b"1.75 2\n")
