@@ -34,8 +34,17 @@ except (SyntaxError, ValueError) as error:
 """
 
 
+def driver_files() -> list[tuple[str, bytes]]:
+    """Returns the driver's modules, under the names by which they are staged."""
+    return [
+        ("_judge_driver.py", driver_source("python_driver.py")),
+        ("_judge_names.py", driver_source("python_names.py")),
+    ]
+
+
 def identity(program: Program) -> list[bytes | str]:
-    return [sys.version, driver_source("python_driver.py") if program.function else b""]
+    drivers = driver_files() if program.function else []
+    return [sys.version, *(source for _, source in drivers)]
 
 
 def fill(job: Job) -> None:
@@ -112,13 +121,7 @@ def _add_driver(job: Job) -> None:
     warm = _runs_in_own_python(job.program)
     arguments = (job.source, job.program.function, str(job.folder / _BYTECODE) if warm else "")
     prepared = f"from _judge_driver import prepare\nrun_case = prepare{arguments!a}\n"
-    write_files(
-        job.folder,
-        [
-            ("_judge_driver.py", driver_source("python_driver.py")),
-            (f"{_PREPARED}.py", prepared.encode()),
-        ],
-    )
+    write_files(job.folder, [*driver_files(), (f"{_PREPARED}.py", prepared.encode())])
     if warm:
         _cache_bytecode(job.folder, skip=job.source)
     (job.folder / _SCRIPT).write_text(

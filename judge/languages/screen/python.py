@@ -5,7 +5,7 @@ import re
 import sys
 
 from judge.languages import python_source
-from judge.languages.built import driver_source
+from judge.languages.python import driver_files
 from judge.languages.screen.server import Build, Server, server_program, serving
 from judge.model.program import Program
 
@@ -41,8 +41,7 @@ def can_screen(program: Program) -> bool:
 
 
 def servers(program: Program, build: Build) -> list[Server]:
-    driver = ("_judge_driver.py", driver_source("python_driver.py"))
-    server = build(server_program("python_server.py", program.language, driver))
+    server = build(server_program("python_server.py", program.language, *driver_files()))
     solution = build(program)
     if not (server and solution):
         return []
