@@ -24,6 +24,22 @@ _CODE_EXTENSIONS |= {".go", ".kt", ".ts", ".mts", ".cts"}
 _ANSWER_EXTENSIONS = (".ans", ".out", ".interaction")
 _SECRET_NAMES = r"\.env|[._]netrc|.*(rc|history|credentials?|pass|token|secrets?|key|pem)$"
 _NEVER_HELPERS = ("__pycache__", "__MACOSX", "node_modules")
+_DATA_FILE_STRING = (
+    rb"""(?i)["'`](?:\.?/)?([^"'`\0\n]{1,200}"""
+    rb"""\.(?:txt|csv|tsv|json|dat|data|bin|dic|dict|lst|list|npy|npz|pkl|pickle))["'`]"""
+)
+# Hidden folders, and the words of what may hold cases, answers or secrets.
+_NOT_DATA = (
+    r"(?i)(?:^|/)\.|(?<![a-z])(?:in|inp|input|stdin|out|output|ans|answer|expected|correct|result"
+    r"|report|case|test|testcase|sample|example|statement|problem|credential|password|secret|token)"
+    r"s?(?![a-z])|예제|입력|출력"
+)
+_REPLACES_STDIN = (
+    rb"(?im)freopen|setIn|cin\.rdbuf|stream\s+cin\b|dup2|stdin\s*=(?!=)|exists|is_?file"
+    rb"|(?:=|:|\belse)\s*(?:sys\.stdin(?:\.buffer)?|stdin|cin|System\.in|os\.Stdin)\s*(?:[;)]|$)"
+    rb"|\b(?:except|catch|else)\b.*\n?.*(?:stdin|System\.in|\bcin\b|input\(|Sync\(0)"
+)
+_NEARBY_LINES = 4
 
 
 def has_code_extension(name: str) -> bool:
@@ -63,6 +79,28 @@ def named_dot_files(folder: str, source: bytes) -> Iterator[str]:
             and os.path.realpath(folder) != os.path.realpath(os.path.expanduser("~"))
         ):
             yield from files_under(path)
+
+
+def named_data_files(folder: str, source: bytes) -> Iterator[str]:
+    """Yields the data files in or below `folder` that `source` names in a string, to read them."""
+    if os.path.realpath(folder) == os.path.realpath(os.path.expanduser("~")):
+        return
+    for found in re.finditer(_DATA_FILE_STRING, source):
+        name = os.fsdecode(found[1])
+        path = os.path.join(folder, name)
+        if not os.path.isfile(path) or os.path.getsize(path) > MAX_PROGRAM_MIB * MIB // 2:
+            continue
+        is_inside = os.path.realpath(path) == os.path.join(os.path.realpath(folder), name)
+        if is_inside and not re.search(_NOT_DATA, name) and not _is_stream(source, found):
+            yield path
+
+
+def _is_stream(source: bytes, name: re.Match[bytes]) -> bool:
+    """Tests whether a named file is written, or takes the place of stdin where it exists."""
+    before = source[: name.start()].split(b"\n")[-_NEARBY_LINES:]
+    after = source[name.end() :].split(b"\n")[:_NEARBY_LINES]
+    is_written = re.match(rb"""\s*,\s*["'][wa]""", after[0])
+    return bool(is_written or re.search(_REPLACES_STDIN, b"\n".join([*before, *after])))
 
 
 def files_under(path: str, *, links: tuple[str, ...] = ()) -> Iterator[str]:

@@ -140,6 +140,7 @@ class _Collection:
             path = waiting.pop()
             source = self.contents[path]
             self.add_helpers(files.named_dot_files(home, source))
+            self.add_helpers(files.named_data_files(home, source))
             found = set(referred_to(family, path, source, home)) - seen
             found = {each for each in found if each.startswith(os.path.join(within, ""))}
             if found and prunes:

@@ -68,7 +68,9 @@ def build_problem(
         answer_folders.add(str(reader.locate(overrides.cases_dir)))  # it may be a zip
     real_folders = set(map(os.path.realpath, answer_folders))
     solutions = tuple(
-        roles.load_solution(reader, path, name, settings, _answer_test(path.parent, real_folders))
+        roles.load_solution(
+            reader, path, name, settings, _answer_test(path.parent, real_folders, settings)
+        )
         for name, path in layout.solutions.items()
     )
     if not layout.interactor:
@@ -180,7 +182,7 @@ def _refuse_unused_files(reader: Reader, problem: Problem) -> None:
             roles.refuse_idle(reader, generator.program)
 
 
-def _answer_test(home: Path, answer_folders: set[str]) -> Callable[[str], bool]:
+def _answer_test(home: Path, answer_folders: set[str], settings: Settings) -> Callable[[str], bool]:
     """Returns a function that tests whether a path is an answer file or in a folder of answers.
 
     It is applied to the helper files of a solution in `home`. In `home` itself, only names count.
@@ -190,7 +192,10 @@ def _answer_test(home: Path, answer_folders: set[str]) -> Callable[[str], bool]:
     def is_answer(path: str) -> bool:
         real = os.path.realpath(path)
         in_folder = not elsewhere.isdisjoint((real, os.path.dirname(real)))
-        return in_folder or is_answer_path(os.path.relpath(path, home))
+        name = os.path.relpath(path, home)
+        # A run by hand leaves the problem's named files beside the source.
+        is_left_over = name in (settings.input_file, settings.output_file)
+        return in_folder or is_left_over or is_answer_path(name)
 
     return is_answer
 
