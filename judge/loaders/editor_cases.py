@@ -1,4 +1,4 @@
-"""Reads the files in which editors' plug-ins keep all the cases of a problem: cph and leetgo."""
+"""Reads the files in which cph, CompetiTest and leetgo keep all the cases of a problem."""
 
 import os
 import re
@@ -12,6 +12,7 @@ from judge.model.problem import Case
 
 _CPH_FOLDER = ".cph"
 _CPH_NAME = r"\.(.+)_[0-9a-f]+\.prob"  # the source's name, and a hash of its path
+COMPETITEST_SUFFIX = ".testcases"
 _LEETGO_FILE = "testcases.txt"
 _MOST_MIB = 64
 
@@ -68,6 +69,31 @@ def cph_cases(reader: Reader, solution: Path, owner: str) -> EditorCases:
     return EditorCases(_cases(reader, path, "cph", pairs), limits)
 
 
+def competitest_cases(reader: Reader, folder: Path, owner: str) -> list[Case]:
+    """Reads `A.testcases`, a MessagePack table of inputs and outputs by number."""
+    names = [name for name in os.listdir(folder) if name.casefold() == owner + COMPETITEST_SUFFIX]
+    if not names:
+        return []
+    import msgpack
+
+    path = folder / min(names)
+    try:
+        saved = msgpack.unpackb(_content(reader, path), strict_map_key=False)
+        # Lua writes a table whose keys are 1 to n as an array.
+        tests = saved if isinstance(saved, list) else [saved[key] for key in sorted(saved.keys())]
+        pairs = [(_string(test, "input"), _string(test, "output")) for test in tests]
+    except (ValueError, TypeError, AttributeError):
+        raise reader.error(
+            path, "is not CompetiTest's table of UTF-8 inputs and outputs; save it again there"
+        ) from None
+    return _cases(reader, path, "competitest", pairs)
+
+
+def _string(test: dict[str, str | bytes], key: str) -> str:
+    value = test.get(key, "")
+    return value if isinstance(value, str) else value.decode()
+
+
 def leetgo_cases(reader: Reader, folder: Path) -> list[Case]:
     """Reads `testcases.txt`, if it is laid out in `input:` and `output:` blocks."""
     path = folder / _LEETGO_FILE
@@ -85,11 +111,15 @@ def leetgo_cases(reader: Reader, folder: Path) -> list[Case]:
     return _cases(reader, path, "testcases", pairs)
 
 
-def _text(reader: Reader, path: Path) -> str:
+def _content(reader: Reader, path: Path) -> bytes:
     if not path.is_file() or path.stat().st_size > _MOST_MIB << 20:
         raise reader.error(path, f"is not a file of up to {_MOST_MIB} MiB; save cases as 1.in")
+    return path.read_bytes()
+
+
+def _text(reader: Reader, path: Path) -> str:
     try:
-        return path.read_text(encoding="utf-8-sig")
+        return re.sub(r"\r\n?", "\n", _content(reader, path).decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise reader.error(path, "is not UTF-8 text; save it as UTF-8") from None
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from judge.loaders.build_problem import FOUND_GROUP
 from judge.loaders.case_files import CaseFinder
 from judge.loaders.case_names import role_of
-from judge.loaders.editor_cases import cph_cases, cph_sources
+from judge.loaders.editor_cases import COMPETITEST_SUFFIX, competitest_cases, cph_cases, cph_sources
 from judge.loaders.problem_toml import Settings
 from judge.loaders.reader import Reader, is_helper
 from judge.model.problem import Case
@@ -70,8 +70,8 @@ class OwnCases(NamedTuple):
 def with_own_cases(reader: Reader, files: Sequence[Path], around: list[Case]) -> OwnCases:
     """Returns the cases of the problem that these files solve.
 
-    They are the cases in `around` that belong to no other problem, plus those that cph keeps and
-    those in the problem's own folder.
+    They are the cases in `around` that belong to no other problem, plus those that an editor
+    keeps and those in the problem's own folder.
     """
     by_folder = {folder: find_owners(reader, folder) for folder in {path.parent for path in files}}
     path = next((path for path in files if by_folder[path.parent].of_solution(path)), files[0])
@@ -81,6 +81,7 @@ def with_own_cases(reader: Reader, files: Sequence[Path], around: list[Case]) ->
     if owner is None:
         return OwnCases(cases)
     editor = cph_cases(reader, path, owner)
+    cases = cases + competitest_cases(reader, path.parent, owner)
     has_files = any(case.group != FOUND_GROUP for case in cases)
     own = OwnCases(cases + editor.cases, limits=Settings() if has_files else editor.limits)
     home = owners.homes[owner]
@@ -113,7 +114,8 @@ def find_owners(reader: Reader, folder: Path) -> Owners:
     named = _named_in(folder, names, stems) if len({*stems, *folders}) > 1 else set()
     if len({*named, *folders}) < 2:
         named = set()
-    in_editor = {Path(name).stem.casefold() for name in cph_sources(folder)}
+    tables = [name for name in names if name.endswith(COMPETITEST_SUFFIX)]
+    in_editor = {Path(name).stem.casefold() for name in (*cph_sources(folder), *tables)}
     homes = {stem: home for stem, home in sources.items() if stem in named or stem in in_editor}
     return Owners(homes | folders, tuple(sorted(named, key=len)))
 
