@@ -59,6 +59,8 @@ def driver_text(program: Program, source: str) -> bytes:
         "name": name,
         "isMethod": bool(found and found.owner and not methods),
         "nodeType": "_Node" if node_type == "Node" and "_Node" in code else node_type,
+        # LeetCode writes a result by its declared type, so "3" passes there for a number.
+        "readsNumerals": program.shape.shares_process and bool(found and found.returns == "number"),
         "methods": {key: types_of(each) for key, each in methods.items()},
         "freeMethods": ",".join(key for key, each in methods.items() if not each.owner),
         **(types_of(found) if found else {}),

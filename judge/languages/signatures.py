@@ -72,12 +72,20 @@ def class_methods(program: Program, name: str) -> dict[str, list[Signature]]:
     for method, each in functions(program):
         if each.owner.rpartition("$")[2] == name:
             methods.setdefault(method, []).append(each)
-    if name == CODEC and not methods:  # in some languages, LeetCode's codec is two functions
-        free = {method: [each] for method, each in functions(program) if not each.owner}
-        for pair in CODEC_METHODS:
-            if free.keys() >= set(pair) and program.language.family in ("javascript", "typescript"):
-                return {method: free[method] for method in pair}
+    if name == CODEC and not methods and program.language.family in ("javascript", "typescript"):
+        return _free_codec(program)
     return methods
+
+
+def _free_codec(program: Program) -> dict[str, list[Signature]]:
+    """Finds a codec that is two free functions, unless they only serve another function."""
+    free = {name: each for name, each in functions(program) if not each.owner}
+    words = re.findall(r"[\w$]+", uncommented(program))
+    unused = {name for name in free if words.count(name) == 1}
+    for pair in CODEC_METHODS:
+        if free.keys() >= set(pair) and (not unused or unused & set(pair)):
+            return {name: [free[name]] for name in pair}
+    return {}
 
 
 def _definitions(program: Program, name: str) -> list[Signature]:

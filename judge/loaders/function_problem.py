@@ -37,7 +37,7 @@ def with_functions(
             with_function(each, names[each.name]) if each.name in names else each
             for each in programs
         ]
-    _refuse_unsupported([each for each in programs if each.function or each in pasted])
+    _refuse_unsupported([each for each in programs if each.function or each in pasted], cases)
     if settings.function and any(map(_has_prefix, cases)):
         programs = list(map(_reporting_prefix, programs))
         # Its judge sorts the prefix.
@@ -57,12 +57,33 @@ def _plainly_reads_input(program: Program) -> bool:
     )
 
 
-def _refuse_unsupported(programs: list[Program]) -> None:
-    from judge.languages.entry_points import unsupported_need
+def _refuse_unsupported(programs: list[Program], cases: Sequence[Case]) -> None:
+    from judge.languages.site_needs import unsupported_need
 
     for program in programs:
-        if need := unsupported_need(program):
+        if need := unsupported_need(program) or _unsupported_case(program, cases):
             raise InputError(f"{program.path}: {need}; that is not supported, so test it there")
+
+
+def _unsupported_case(program: Program, cases: Sequence[Case]) -> str | None:
+    """Names the cases' shape if the solution's language cannot take it."""
+    family = program.language.family
+    if family not in ("c", "rust"):
+        return None
+    from judge.checking.shapes.class_calls import is_list_of_calls
+    from judge.checking.shapes.node_calls import needs_table
+    from judge.checking.shapes.steps import written
+
+    values, _ = first_arguments(cases)
+    if family == "c" and program.function != "solution" and is_list_of_calls(values):
+        return "it is a design problem in C"
+    if (
+        program.shape.node_type == "ListNode"
+        and values
+        and needs_table(program.shape, written(values))
+    ):
+        return "Rust's `ListNode` cannot form a cycle or a shared tail, or be given by value"
+    return None
 
 
 def _inferred(programs: list[Program], cases: Sequence[Case]) -> dict[str, str]:
@@ -71,7 +92,7 @@ def _inferred(programs: list[Program], cases: Sequence[Case]) -> dict[str, str]:
     from judge.languages.entry_points import likeliest_functions
     from judge.languages.signatures import class_methods
 
-    values, labels = _first_arguments(cases)
+    values, labels = first_arguments(cases)
     if cases and not values:
         return {}
     classes = [values[0][0], CODEC] if is_list_of_calls(values) else [CODEC]
@@ -86,7 +107,7 @@ def _inferred(programs: list[Program], cases: Sequence[Case]) -> dict[str, str]:
         names = choices.get(program.name, [])
         names = [name for name in names if name in certain] or names
         if len(names) > 1:
-            _refuse_unsupported([program])
+            _refuse_unsupported([program], cases)
             raise InputError(
                 f"{program.path}: the function to call could be {' or '.join(names)}; "
                 "name it with --function"
@@ -96,7 +117,7 @@ def _inferred(programs: list[Program], cases: Sequence[Case]) -> dict[str, str]:
     return chosen
 
 
-def _first_arguments(cases: Sequence[Case]) -> tuple[list[Any], list[str]]:
+def first_arguments(cases: Sequence[Case]) -> tuple[list[Any], list[str]]:
     """Parses the smallest of the first cases that holds arguments. Returns their labels too."""
     from judge.checking.compare.function_values import parse_arguments
 

@@ -112,6 +112,19 @@ def test_javascript_has_the_common_functions_of_lodash(verdicts):
     assert verdicts(source, ("a = [1,2,2,5]", "[1,3,5,10]"), name="a.js") == ["AC"]
 
 
+@pytest.mark.needs("node")
+def test_lodash_sorts_by_several_keys(verdicts):
+    source = "var f = (a) => _.sortedUniq(_.sortBy(a, [(x) => x % 2, (x) => -x]));"
+    assert verdicts(source, ("a = [1,2,10,2,5]", "[10,2,5,1]"), name="a.js") == ["AC"]
+
+
+@pytest.mark.needs("node")
+@pytest.mark.parametrize(("name", "first"), [("digit", "AC"), ("solution", "WA")])
+def test_only_leetcode_takes_a_numeral_for_a_declared_number(verdicts, name, first):
+    source = f"/** @return {{number}} */\nvar {name} = function (n) {{ return String(n)[0]; }};"
+    assert verdicts(source, ("n = 31", "3"), ("n = 41", "3"), name="a.js") == [first, "WA"]
+
+
 def test_stress_screens_functions_that_need_a_script(write):
     right = method("hasCycle(self, head: ListNode) -> bool", "return head.next.next is not None")
     folder = write(

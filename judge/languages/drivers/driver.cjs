@@ -154,6 +154,7 @@ async function run(plan) {
       } else {
         const result = await target(...values);
         if (returns === "void") reply(values[0], types[0]);
+        else if (plan.readsNumerals && /^-?\d+$/.test(result) && typeof result === "string") reply(BigInt(result));
         else reply(result, returns);
         if (step === "#prefix") reply(values[0]);
       }

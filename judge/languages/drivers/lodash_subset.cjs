@@ -17,6 +17,14 @@ function supplyLodash() {
     const key = picker(by);
     return items.reduce((best, item) => (isBetter(key(item), key(best)) ? item : best), items[0]);
   };
+  const byKeys = (by) => (a, b) => {
+    for (const key of (by.length ? by : [undefined]).map(picker)) {
+      if (key(a) < key(b)) return -1;
+      if (key(a) > key(b)) return 1;
+    }
+    return 0;
+  };
+  // site_needs.py reads these names, to refuse a solution that calls any other.
   const functions = {
     sortedIndex: (items, value) => bisect(false, items, value),
     sortedIndexBy: (items, value, by) => bisect(false, items, value, by),
@@ -30,6 +38,8 @@ function supplyLodash() {
     sumBy: (items, by) => functions.sum(items.map((item) => picker(by)(item))),
     last: (items) => items.at(-1),
     uniq: (items) => [...new Set(items)],
+    sortedUniq: (items) => items.filter((item, at) => at === 0 || item !== items[at - 1]),
+    sortBy: (items, ...by) => Object.values(items).sort(byKeys(by.flat())),
   };
   const get = (_, name) => {
     if (name in functions) return functions[name];
