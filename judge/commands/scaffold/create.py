@@ -8,7 +8,7 @@ from pathlib import Path
 from string import Template
 
 from judge.commands.scaffold import stubs
-from judge.commands.scaffold.infer_signature import find_signature
+from judge.commands.scaffold.infer_signature import problem_signature
 from judge.languages.table import settings_path
 from judge.loaders import workspace
 from judge.loaders.overrides import Overrides
@@ -59,17 +59,16 @@ def add_variant(reader: Reader, problem: str, name: str, *, copy_of: str | None 
     settings = read_settings(reader, special.get(SETTINGS_FILE), Overrides())
     siblings = [path for path in children(folder) if reader.table.for_path(path) and path.is_file()]
     _require_unambiguous_reference(settings, name, siblings)
+    interactive = any(file.startswith("interactor.") for file in special)
     if copy_of is not None:
         content = _original(reader, copy_of, siblings, language).read_bytes()
-    elif settings.function:
-        # The reference is the likeliest to have the statement's own names.
-        siblings.sort(key=lambda path: settings.reference not in (path.name, path.stem))
-        signature = find_signature(reader, settings.function, siblings, case_folder)
+    elif not interactive and (
+        signature := problem_signature(reader, settings, siblings, case_folder)
+    ):
         content = stubs.function_stub(language, name, signature).encode()
     elif language.template:
         content = _template(language)
     else:
-        interactive = any(file.startswith("interactor.") for file in special)
         content = stubs.program_stub(language, name, interactive=interactive).encode()
     _write_all(reader, {folder / name: content})
     return folder / name

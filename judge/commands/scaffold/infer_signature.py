@@ -15,10 +15,15 @@ from judge.checking.compare.literals import read_result
 from judge.languages import signatures
 from judge.languages.python_source import REFUSED
 from judge.loaders.case_files import CaseFinder, in_order
+from judge.loaders.case_labels import without_labels
+from judge.loaders.function_problem import first_arguments, with_functions
+from judge.loaders.problem_toml import Settings
 from judge.loaders.reader import Reader
 from judge.model.errors import InputError
+from judge.model.problem import Case, Solution
 
 _MOST_CASES, _LARGEST_CASE_BYTES = 200, 1 << 16
+_UNNAMED_FUNCTION = "solve"
 
 
 class Base(IntEnum):
@@ -82,6 +87,34 @@ _CONSTRAINT_KINDS = {
 }
 
 
+def problem_signature(
+    reader: Reader, settings: Settings, solutions: Sequence[Path], case_folder: Path
+) -> Signature | None:
+    """Returns the signature that a new solution needs; None if it is to be a program."""
+    # The reference is the likeliest to have the statement's own names.
+    paths = sorted(solutions, key=lambda path: settings.reference not in (path.name, path.stem))
+    function = settings.function or _inferred_function(reader, settings, paths, case_folder)
+    if not function:
+        return None
+    found = find_signature(reader, function, paths, case_folder)
+    # Without the setting, only a method of `Solution` is called in Python and C++.
+    return found if settings.function or function == "solution" else found._replace(in_class=True)
+
+
+def _inferred_function(
+    reader: Reader, settings: Settings, paths: Sequence[Path], case_folder: Path
+) -> str | None:
+    """Names the function that a run would call or, before any solution, that the cases need."""
+    cases = _small_cases(reader, case_folder)
+    for path in paths:
+        with suppress(InputError):
+            [solution], _ = with_functions((Solution(reader.program(path), ()),), cases, settings)
+            if solution.program.function and not solution.program.shape.is_class:
+                return solution.program.function
+    values, labels = first_arguments(cases)
+    return _UNNAMED_FUNCTION if not paths and len(labels) == len(values) > 0 else None
+
+
 def find_signature(
     reader: Reader, function: str, solutions: Sequence[Path], case_folder: Path
 ) -> Signature:
@@ -90,7 +123,7 @@ def find_signature(
     The sources are the solutions, the constraints and the cases. Unreadable files are skipped.
     """
     declared = list(_from_solutions(reader, function, solutions))
-    seen = list(_from_cases(reader, function, case_folder))
+    seen = list(_from_cases(function, _small_cases(reader, case_folder)))
     stated = list(_from_constraints(reader, function, case_folder / "constraints.py"))
     count = next((len(each.parameters) for each in (*seen, *stated, *declared)), 0)
     # A solution may have more parameters, with defaults, for its own recursion.
@@ -194,19 +227,27 @@ def _parsed(source: str) -> ast.Module:
         return ast.parse(source)
 
 
-def _from_cases(reader: Reader, function: str, folder: Path) -> Iterator[Signature]:
-    calls: list[list[object]] = []
-    results: list[object] = []
+def _small_cases(reader: Reader, folder: Path) -> list[Case]:
     with suppress(InputError):
         cases = in_order(CaseFinder(reader).under(folder)) if folder.is_dir() else ()
-        for case in islice((c for c in cases if c.input.size <= _LARGEST_CASE_BYTES), _MOST_CASES):
-            with suppress(ValueError):
-                calls.append(parse_arguments(case.input.read()))
-                if case.answer and case.answer.size <= _LARGEST_CASE_BYTES:
-                    results.append(read_result(case.answer.read()))
+        small = (case for case in cases if case.input.size <= _LARGEST_CASE_BYTES)
+        return list(map(without_labels, islice(small, _MOST_CASES)))
+    return []
+
+
+def _from_cases(function: str, cases: Sequence[Case]) -> Iterator[Signature]:
+    calls: list[list[object]] = []
+    results: list[object] = []
+    for case in cases:
+        with suppress(ValueError):
+            calls.append(parse_arguments(case.input.read()))
+            if case.answer and case.answer.size <= _LARGEST_CASE_BYTES:
+                results.append(read_result(case.answer.read()))
     if calls:
         places = zip(*(call for call in calls if len(call) == len(calls[0])), strict=True)
-        parameters = tuple(Parameter(kind=_kind_of(values)) for values in places)
+        labels = first_arguments(cases)[1]
+        names = labels if len(labels) == len(calls[0]) else [""] * len(calls[0])
+        parameters = tuple(map(Parameter, names, map(_kind_of, places)))
         yield Signature(function, parameters, _kind_of(results))
 
 
