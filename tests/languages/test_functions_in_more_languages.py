@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+import judge
 from judge.checking.compare.function_values import driver_input
 from judge.checking.shapes.scripts import script_among_others, script_for
 from judge.languages.build import Built, build, with_limits
@@ -40,6 +41,12 @@ CASES = {
     "clonegraph": ("[[2],[1]]", "[[2],[1]]"),
     "copyrandomlist": ("[[5,0]]", "[[5,0]]"),
     "connect": ("[1,2,3]", "[1,#,2,3,#]"),
+    "construct": ("[[0,1],[1,0]]", "[[0,_],[1,0],[1,1],[1,1],[1,0]]"),
+    "above": ("[3,5,1,6]\n6", "5"),
+    "flatten": ("[1,null,2]", "[1,2]"),
+    "dropfirst": ("[1,2,3]", "[2,3]"),
+    "insert": ("[1,2]\n3", "[1,2,3]"),
+    "treetodoublylist": ("[2,1]", "[1,2]"),
 }
 
 
@@ -80,7 +87,7 @@ def test_a_right_solution_passes_and_its_twin_fails(request, tmp_path, zygote, e
         owner = name if program.shape.is_class else "Solution"
         command = command._replace(argv=(*command.argv[:-2], owner, name))
     given, expected = CASES[plain_name(name)]
-    shape = program.shape._replace(reports_prefix="_" in expected)
+    shape = program.shape._replace(reports_prefix=plain_name(name) == "keeplast")
     arguments = driver_input(given.encode())
 
     def result(bug, script):
@@ -93,6 +100,19 @@ def test_a_right_solution_passes_and_its_twin_fails(request, tmp_path, zygote, e
 
     assert result("", script_for(shape, arguments)) == comparable(expected)
     assert result("x", script_among_others(shape, arguments)) != comparable(expected)
+
+
+@pytest.mark.needs("kotlinc", "javac")
+def test_kotlin_is_given_the_nodes_of_a_quad_tree(write):
+    """The fixture's one `Node` cannot serve here, as `val` is a Boolean."""
+    source = """class Solution { fun construct(grid: Array<IntArray>): Node? {
+        val (a, b, c, d) = grid.flatMap { row -> row.map { Node(it == 1, true) } }
+        return Node(a.`val`, !a.isLeaf, a, b, c, d) } }"""
+    answer = "[[0,1],[1,0],[1,1],[1,1],[1,0]]"
+    write({"a.kt": source, "1.in": "[[0,1],[1,0]]", "2.in": "[[0,13],[1,0]]"})
+    root = write({"1.out": answer, "2.out": answer})
+    [solution] = judge.run(root / "a.kt").solutions
+    assert [result.verdict for result in solution.results] == ["AC", "WA"]
 
 
 def comparable(text):
@@ -164,12 +184,17 @@ C_SOLUTIONS = [
         "[1,2,3]",
         "1.5",
     ),
+    (
+        "int solution(int* nums, int numsSize) { nums[BUG] = nums[numsSize - 1]; return 1; }",
+        "[1,2,3]",
+        "1, nums = [3,_,_]",
+    ),
 ]
 
 
 @pytest.mark.needs("gcc")
 @pytest.mark.parametrize(
-    ("source", "given", "expected"), C_SOLUTIONS, ids=["ints", "texts", "real"]
+    ("source", "given", "expected"), C_SOLUTIONS, ids=["ints", "texts", "real", "prefix"]
 )
 def test_c_is_called_as_on_programmers(write, judged, source, given, expected):
     twins = {"right.c": source.replace("BUG", "0"), "wrong.c": source.replace("BUG", "1")}

@@ -14,6 +14,8 @@ LANGUAGES = [
     pytest.param("java", marks=pytest.mark.needs("javac")),
     pytest.param("cpp", marks=pytest.mark.needs("g++")),
 ]
+QUAD_TREE = "[[0,1],[1,0],[1,1],[1,1],[1,0]]"
+CLASSES = {"Shelf", "Codec"}
 # By function: a case that passes, and one that takes the solution's wrong branch.
 CASES = {
     "height": (("root = [1,null,2,3,null,null,4]", "3"), ("root = [13,null,2]", "2")),
@@ -30,6 +32,13 @@ CASES = {
     ),
     "ancestor": (("[3,5,1,6,2], p = 6, q = 2", "5"), ("[13,5,1,6,2], p = 6, q = 2", "5")),
     "removeDuplicates": (("[1,1,2]", "2, nums = [1,2,_]"), ("[13,13,14]", "2, nums = [13,14,_]")),
+    "construct": (("[[0,1],[1,0]]", QUAD_TREE), ("[[0,13],[1,0]]", QUAD_TREE)),
+    "above": (("[3,5,1,6], node = 6", "5"), ("[3,5,1,13], node = 13", "5")),
+    "flatten": (("[1,null,2]", "[1,2]"), ("[13,null,2]", "[13,2]")),
+    "dropFirst": (("[1,2,3]", "[2,3]"), ("[13,2,3]", "[2,3]")),
+    "insert": (("[1,2], 3", "[1,2,3]"), ("[1,2], 13", "[1,2,13]")),
+    "treeToDoublyList": (("[2,1]", "[1,2]"), ("[13,1]", "[1,13]")),
+    "Codec": (("root = [7]", "[7]"), ("root = [13]", "[13]")),
     "isNew": (("n = 1", "true"), ("n = 1", "true")),
     "Shelf": (
         (
@@ -44,13 +53,13 @@ CASES = {
 def pasted(language, name):
     """Returns the fixture with none of the other functions, as if only this one was pasted."""
     source = (FIXTURES / f"functions.{language}.txt").read_text()
-    for other in CASES.keys() - {name, "Shelf"}:
+    for other in CASES.keys() - {name, *CLASSES}:
         definition = {
             "py": rf"    def {other}\(.*?\n\n",
             "js": rf"var {other} = (?:function.*?\n\}};|[^\n]*)\n",
         }.get(language, rf"    [^\n]*\b{other}\([^\n]*\{{\n.*?\n    \}}\n\n")
         source = re.sub(definition, "", source, count=1, flags=re.DOTALL)
-    if name != "Shelf":
+    if name not in CLASSES:
         return re.split(r"class Shelf|/\*\* @param \{TreeNode\} root \*/", source)[0]
     return source
 
