@@ -68,7 +68,10 @@ _BUILT_IN = (
         "java",
         (".java",),
         _JVM,
-        _words("javac -encoding UTF-8 -proc:none -XDstringConcat=inline -d {binary} {sources}"),
+        _words(
+            "javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1"  # too short a run to optimise
+            " -encoding UTF-8 -proc:none -XDstringConcat=inline -d {binary} {sources}"
+        ),
         family="java",
     ),
     Language("javascript", (".js", ".mjs", ".cjs"), (*_NODE, "{source}"), family="javascript"),
