@@ -1,16 +1,31 @@
 """Builds Go from files of any name, with one build cache that all programs share."""
 
 import os
+import re
 import shutil
 
 from judge.cache import cache_folder
 from judge.languages.built import compile_error, driver_source, write_files
 from judge.languages.job import Job
-from judge.model.execution import Command
+from judge.model.execution import Command, Execution
 from judge.model.program import Program
 
 # No C, no downloads, and nothing from the user's own Go settings.
 _ENVIRONMENT = (("CGO_ENABLED", "0"), ("GOTOOLCHAIN", "local"), ("GOPROXY", "off"))
+# Go has had `min` and `max` built in since 1.21, and the sites' code relies on them.
+_EXTREME = """package main
+func {name}[T interface {{
+\t~int | ~int8 | ~int16 | ~int32 | ~int64 | ~uint | ~uint8 | ~uint16 | ~uint32 | ~uint64 |
+\t\t~float32 | ~float64 | ~string
+}}](best T, others ...T) T {{
+\tfor _, other := range others {{
+\t\tif other {beats} best {{
+\t\t\tbest = other
+\t\t}}
+\t}}
+\treturn best
+}}
+"""
 
 
 def identity(program: Program) -> list[bytes | str]:
@@ -37,8 +52,16 @@ def fill(job: Job) -> None:
 
         contents["go/source0.go"] = completed(program, _line_directive(job, program.entry))
         contents["go/judge_driver.go"] = driver(program)
-    write_files(job.folder, contents.items())
-    _compile(job, [str(job.folder / name) for name in contents])
+    execution, output = _compile(job, contents)
+    while missing := _missing_extremes(output).items() - contents.items():
+        contents.update(missing)
+        execution, output = _compile(job, contents)
+    job.require(execution, output.replace(b"# command-line-arguments\n", b""))
+    if os.path.isfile(job.binary):
+        with open(job.binary, "rb") as binary:
+            if binary.read(7) == b"!<arch>":
+                raise compile_error(job.program, "a program must start with `package main`")
+    job.make_executable(job.binary)
 
 
 def command(job: Job) -> Command:
@@ -50,7 +73,18 @@ def _line_directive(job: Job, name: str) -> bytes:
     return b"//line %s:1:1\n" % bytes(job.sources_folder / name).replace(b"\n", b" ")
 
 
-def _compile(job: Job, sources: list[str]) -> None:
+def _missing_extremes(errors: bytes) -> dict[str, bytes]:
+    """Returns a file that defines `min` or `max`, for each that an old compiler did not know."""
+    return {
+        f"go/judge_{name}.go": _EXTREME.format(name=name, beats=beats).encode()
+        for name, beats in (("min", "<"), ("max", ">"))
+        if re.search(rb"undefined: %s\b" % name.encode(), errors)
+    }
+
+
+def _compile(job: Job, contents: dict[str, bytes]) -> tuple[Execution, bytes]:
+    write_files(job.folder, contents.items())
+    sources = [str(job.folder / name) for name in contents]
     shared = cache_folder() / "go-build"
     # Go would otherwise start a process to gather its telemetry, in every build.
     write_files(job.folder, [("config/go/telemetry/mode", b"off")])
@@ -71,9 +105,4 @@ def _compile(job: Job, sources: list[str]) -> None:
         shutil.rmtree(own, ignore_errors=True)
         if execution.status == 0:
             shutil.rmtree(shared, ignore_errors=True)
-    job.require(execution, output.replace(b"# command-line-arguments\n", b""))
-    if os.path.isfile(job.binary):
-        with open(job.binary, "rb") as binary:
-            if binary.read(7) == b"!<arch>":
-                raise compile_error(job.program, "a program must start with `package main`")
-    job.make_executable(job.binary)
+    return execution, output

@@ -43,7 +43,35 @@ int main() {
 }
 """
 PYTHON_SUM = "input()\nprint(sum(map(int, input().split())))\n"
+GO_SUM = """package main
+
+import ("bufio"; "fmt"; "os")
+
+var reader = bufio.NewReader(os.Stdin)
+
+func main() {
+    var n, x, total int
+    for fmt.Fscan(reader, &n); n > 0; n-- {
+        fmt.Fscan(reader, &x)
+        total += x
+    }
+    fmt.Println(total)
+}
+"""
+TYPESCRIPT_SUM = """import { readFileSync } from "fs";
+const numbers: number[] = readFileSync(0, "utf8").trim().split(/\\s+/).map(Number);
+console.log(numbers.slice(1).reduce((total, x) => total + x, 0));
+"""
 SUMS = {
+    "sum.go": GO_SUM,
+    # A goroutine could outlive its case, so each case needs a new process.
+    "spawned.go": GO_SUM.replace("var n, x", "go func() {}(); var n, x"),
+    "sum.ts": TYPESCRIPT_SUM,
+    "sum.kt": """fun main() {
+    readln()
+    println(readln().trim().split(" ").sumOf { it.toLong() })
+}
+""",
     "reference.cpp": CPP_SUM,
     "reference.py": PYTHON_SUM,
     "sum.cpp": CPP_SUM.replace("0LL", "0L"),
@@ -86,6 +114,10 @@ def languages(folder, seconds):
         ("Rust against C++", 2_500, "sum.rs", "reference.cpp"),
         ("Java against C++", 1_500, "Sum.java", "reference.cpp"),
         ("Node against C++", 1_500, "sum.js", "reference.cpp"),
+        ("Go against C++", 1_000, "sum.go", "reference.cpp"),
+        ("Go in new processes against C++", 1_000, "spawned.go", "reference.cpp"),
+        ("TypeScript against C++", 1_000, "sum.ts", "reference.cpp"),
+        ("Kotlin against C++", 1_000, "sum.kt", "reference.cpp"),
         ("PyPy against C++", 2_500, "sum.pypy", "reference.cpp"),
         ("Python against Python", 8_000, "sum.py", "reference.py"),
     ):

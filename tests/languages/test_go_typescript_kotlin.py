@@ -100,12 +100,35 @@ func main() { defer out.Flush(); var at int; Fscan(in, &at); seen[at]++; label +
             b"4\n",
             1,
         ),
+        (
+            'package main\nimport ("fmt"; "os")\n'
+            'func main() { defer fmt.Print("late"); fmt.Print("os.Exit"); os.Exit(0) }',
+            None,
+            b"os.Exit",
+            2,
+        ),
     ],
-    ids=["program", "function", "out of order"],
+    ids=["program", "function", "out of order", "exit"],
 )
 def test_go_starts_each_screened_case_anew(make, zygote, source, function, output, servers):
     program, _ = make({"a.go": source}, function=function)
     assert screened(zygote, program, [b"3\n"] * 3) == [[output] * 3] * servers
+
+
+@GO
+def test_a_failing_exit_in_go_ends_only_its_own_screened_case(make, zygote):
+    source = 'package main\nimport ("fmt"; "os")\nfunc main() { n := 0; fmt.Scan(&n); os.Exit(n) }'
+    program, _ = make({"a.go": source})
+    for failed, passed in screened(zygote, program, [b"3\n", b"0\n"]):
+        assert not isinstance(failed, bytes) and passed == b""
+
+
+@GO
+def test_go_has_min_and_max_in_any_version(call):
+    source = (
+        'func f(a int, x float64) []any { return []any{max(1, a, 2), min(x, 1), min("b", "a")} }'
+    )
+    assert call("a.go", source, 7, 0.5) == [7, 0.5, "a"]
 
 
 @pytest.mark.parametrize(

@@ -7,19 +7,20 @@ import re
 
 from judge.languages import go_function
 from judge.languages.python_source import text_of
-from judge.languages.screen.go_globals import restartable
+from judge.languages.screen.go_globals import restartable, with_exit_redirected
 from judge.languages.screen.server import Build, Server, output_descriptor, server_program, serving
 from judge.model.program import Program
 
 _SERVER_MIB = 32
-# Packages that keep no state from one case to the next, given that `os` is used only for streams.
+# Packages that keep no state from one case to the next, but for the uses below and a random seed.
 _STATELESS = (
     "bufio bytes cmp container/heap container/list container/ring errors fmt index/suffixarray io "
-    "io/ioutil maps math math/big math/bits math/cmplx os reflect regexp slices sort strconv "
-    "strings time unicode unicode/utf8 unsafe"
+    "io/ioutil iter maps math math/big math/bits math/cmplx math/rand math/rand/v2 os reflect "
+    "regexp runtime/debug slices sort strconv strings sync time unicode unicode/utf8 unsafe"
 )
 _LASTING_EFFECTS = re.compile(
-    r"\bgo\s+[\w(]|\bos\.(?!Std(?:in|out|err)\b(?!\s*=)|File\b)|\.Close\b|//go:|[\w.] +\"os\""
+    r"\bgo\s+[\w(]|\.Close\b|//go:|[\w.] +\"(?:os|runtime/debug)\"|\bdebug\.(?!SetMaxStack\b)"
+    r"|\bos\.(?!Std(?:in|out|err)\b(?!\s*=)|(?:File|Exit|Getenv|LookupEnv)\b)"
 )
 
 
@@ -47,8 +48,10 @@ def _resident(program: Program) -> Program | None:
     packages = set(re.findall(r'["`]([\w/.]+)["`]', header))
     if program.units or not packages <= set(_STATELESS.split()):
         return None
-    if _LASTING_EFFECTS.search(text.replace('import "os"', "")):
+    if _LASTING_EFFECTS.search(text.replace('import "', '"')):
         return None
+    if "os" in packages:
+        text = with_exit_redirected(text)
     texts = [text, text_of(go_function.driver(program))] if program.function else [text]
     sources, steps = {}, []
     for place, each in enumerate(texts):

@@ -48,6 +48,13 @@ def restartable(text: str, prefix: str) -> tuple[str, list[str]] | None:
     return source, [f"{prefix}Globals", *(name for _, _, name in sorted(started))]
 
 
+def with_exit_redirected(text: str) -> str:
+    """Returns a source that imports `os` with the server's function in place of `os.Exit`."""
+    pattern = rf"{_COMMENT_OR_LITERAL}|(?P<exit>(?<![\w.])os\.Exit\b)"
+    text = re.sub(pattern, lambda found: "judgeExit" if found["exit"] else found[0], text)
+    return f"{text}\nvar _ *os.File\n"  # Go refuses an import that is no longer used
+
+
 def _masked(found: re.Match[str]) -> str:
     """Blanks a comment, and turns a literal into a word of the same length."""
     return re.sub(".", " ", found[0]) if found[1] else "0" * len(found[0])

@@ -18,7 +18,16 @@ const (
 	judgeMostCleared            = 8 << 20 // beyond which a new process is cheaper
 )
 
-var judgeCleared uintptr // bytes of globals, in the present case
+type judgeExited struct {
+	status     int
+	outputSize int64
+}
+
+var (
+	judgeOutput  = judgeMust(judgeStrconv.Atoi(judgeOS.Args[1])) // the descriptor
+	judgeCleared uintptr                                         // bytes of globals, in the present case
+	judgeEnding  *judgeExited                                    // nil unless the present case has called os.Exit
+)
 
 func judgeMust[T interface{}](value T, err error) T {
 	if err != nil {
@@ -50,10 +59,26 @@ func judgeClear[T interface{}](variable *T) {
 	}
 }
 
-// Runs a case in this process. Returns whether it ended without a panic.
+// In place of os.Exit. What deferred calls write while the solution unwinds does not count.
+func judgeExit(status int) {
+	if judgeEnding == nil {
+		var output judgeSyscall.Stat_t
+		judgeMust(0, judgeSyscall.Fstat(judgeOutput, &output))
+		judgeEnding = &judgeExited{status, output.Size}
+	}
+	panic(judgeEnding)
+}
+
+// Runs a case in this process. Returns whether it ended with status 0.
 func judgeInProcess(steps ...func()) (ended bool) {
-	defer func() { recover() }()
-	judgeCleared = 0
+	defer func() {
+		recover()
+		if judgeEnding != nil {
+			ended = judgeEnding.status == 0
+			judgeMust(0, judgeSyscall.Ftruncate(judgeOutput, judgeEnding.outputSize))
+		}
+	}()
+	judgeCleared, judgeEnding = 0, nil
 	for _, step := range steps {
 		step()
 	}
@@ -63,35 +88,39 @@ func judgeInProcess(steps ...func()) (ended bool) {
 // Runs a case in a new process. Returns whether it ended with status 0.
 func judgeSpawn() bool {
 	child := &judgeSyscall.ProcAttr{Env: judgeOS.Environ(), Files: []uintptr{0, 1, 2}}
-	if judgeOS.Args[1] == "3" {
+	if judgeOutput == 3 {
 		child.Files = append(child.Files, 3)
 	}
 	pid := judgeMust(judgeSyscall.ForkExec(judgeOS.Args[2], judgeOS.Args[2:], child))
 	var status judgeSyscall.WaitStatus
-	judgeMust(judgeSyscall.Wait4(pid, &status, 0, nil))
-	return status.ExitStatus() == 0
+	for {
+		// A raw call, or the runtime would wake other threads for each wait.
+		_, _, errno := judgeSyscall.RawSyscall6(judgeSyscall.SYS_WAIT4, uintptr(pid), uintptr(judgeUnsafe.Pointer(&status)), 0, 0, 0, 0)
+		if errno != judgeSyscall.EINTR {
+			return errno == 0 && status.ExitStatus() == 0
+		}
+	}
 }
 
 // Runs one case, and returns the part of buffer that holds its reply.
-func judgeReplyTo(input []byte, output int, run func() bool, buffer []byte) []byte {
+func judgeReplyTo(input []byte, run func() bool, buffer []byte) []byte {
 	judgeMust(judgeSyscall.Pwrite(0, input, 0))
 	judgeMust(0, judgeSyscall.Ftruncate(0, int64(len(input))))
 	judgeMust(judgeSyscall.Seek(0, 0, judgeIO.SeekStart))
-	judgeMust(0, judgeSyscall.Ftruncate(output, 0))
+	judgeMust(0, judgeSyscall.Ftruncate(judgeOutput, 0))
 	size := 0
 	buffer[0] = judgeCrashed
 	if run() {
 		buffer[0] = judgeFinished
-		size = judgeMust(judgeSyscall.Pread(output, buffer[5:], 0))
+		size = judgeMust(judgeSyscall.Pread(judgeOutput, buffer[5:], 0))
 	}
 	*judgeNumber(buffer[1:]) = uint32(size)
 	return buffer[:5+size]
 }
 
 func judgeServe(run func() bool) {
-	output := judgeMust(judgeStrconv.Atoi(judgeOS.Args[1]))
 	for descriptor := 1; descriptor <= 2; descriptor++ {
-		if descriptor != output { // a new descriptor takes the lowest free number
+		if descriptor != judgeOutput { // a new descriptor takes the lowest free number
 			judgeSyscall.Close(descriptor)
 			judgeMust(judgeSyscall.Open("/dev/null", judgeSyscall.O_WRONLY, 0))
 		}
@@ -107,7 +136,7 @@ func judgeServe(run func() bool) {
 		deadline := judgeTime.Now().Add(judgeTime.Duration(*judgeNumber(header[8:])) * judgeTime.Millisecond)
 		for len(batch) > 0 {
 			end := 4 + *judgeNumber(batch)
-			judgeMust(replies.Write(judgeReplyTo(batch[4:end], output, run, buffer)))
+			judgeMust(replies.Write(judgeReplyTo(batch[4:end], run, buffer)))
 			batch = batch[end:]
 			if judgeTime.Now().After(deadline) {
 				break
