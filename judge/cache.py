@@ -54,7 +54,7 @@ def blob_digest(blob: Blob) -> str:
 
 def program_digest(program: Program) -> str:
     """Returns a key for all that decides what a program does, but not for its location."""
-    shape = repr((program.language, program.entry, program.function, program.units))
+    shape = repr((program.language, program.entry, program.function, program.units, program.start))
     return digest(shape, *(part for file in program.files for part in file))
 
 

@@ -54,6 +54,7 @@ def add_overrides(parser: argparse.ArgumentParser) -> None:
     add("--ignore-case", action="store_const", const=True, help="accept yes for YES")
     add("--checker", metavar="FILE", help="a program or `check` function that judges outputs")
     add("--interactor", metavar="FILE", help="the program that solutions talk to")
+    add("--grader", action="append", metavar="FILE", help="the jury's main, linked with solutions")
     add("--protocol", metavar="NAME", help=f"theirs: {', '.join(PROGRAM_PROTOCOLS)}")
     add("--function", metavar="NAME", help="call this function with each case's arguments")
     add("--reference", metavar="NAME", help="the solution that answers cases with no answer")
@@ -109,6 +110,7 @@ def session_options(arguments: argparse.Namespace, *targets: str) -> SessionOpti
             generators=tuple(overrides.generators),
             define=tuple(overrides.define),
             include=tuple(overrides.include),
+            grader=tuple(overrides.grader or ()) or None,
         ),
         jobs=given.get("jobs"),
         cluster=given.get("cluster"),

@@ -1,16 +1,18 @@
 """Asks a problem's checkers about one output."""
 
+import os
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from judge.checking.verdicts import protocols
 from judge.checking.verdicts.limits import Judgement
-from judge.checking.verdicts.protocols import tool_judgement, without_quoted_crash
+from judge.checking.verdicts.passes import NextPass
 from judge.checking.verdicts.uncaught_exceptions import uncaught_exception
 from judge.engine.hosts.tools import ToolHost
 from judge.engine.tool_calls import EMPTY, call_with_output
 from judge.languages.diagnostics import as_shown
 from judge.model.blob import Blob
 from judge.model.execution import Execution
-from judge.model.limits import Limits
 from judge.model.problem import Case, Judging, Protocol, Tool
 from judge.model.program import Program
 from judge.model.verdict import Verdict
@@ -18,21 +20,9 @@ from judge.process.sandbox import Sandbox
 from judge.workers.worker import Worker
 
 _FEEDBACK = "feedback"
-_FEEDBACK_FILES = (
-    "judgemessage.txt",
-    "teammessage.txt",
-    "score.txt",
-    "score_multiplier.txt",
-    "nextpass.in",
-)
+_MESSAGE = "judgemessage.txt"
+_FEEDBACK_FILES = (_MESSAGE, "teammessage.txt", "score.txt", "score_multiplier.txt")
 _LONGEST_FEEDBACK = 1 << 16
-_SHOWN_OUTPUT_BYTES = 80
-_HOW_TO_REJECT = {
-    Protocol.FUNCTION: "return False",
-    Protocol.TESTLIB: "exit with 1",
-    Protocol.KATTIS: "exit with 43",
-    Protocol.CMS: "print 0",
-}
 _FILE_ORDER = {
     Protocol.TESTLIB: ("input", "output", "answer"),
     Protocol.CMS: ("input", "answer", "output"),
@@ -42,6 +32,7 @@ _FILE_ORDER = {
 class CheckerResult(NamedTuple):
     judgement: Judgement
     stderr: bytes = b""  # the checker's own, when it is the checker that failed
+    next_pass: NextPass | None = None  # only with AC
 
 
 def check(worker: Worker, judging: Judging, case: Case, output: Blob) -> CheckerResult:
@@ -52,7 +43,7 @@ def check(worker: Worker, judging: Judging, case: Case, output: Blob) -> Checker
             result = _call_function(worker, tool, judging, case, output)
         else:
             result = _run_program(worker, tool, judging, case, output)
-        if result.judgement.verdict is not Verdict.AC:
+        if result.judgement.verdict is not Verdict.AC or result.next_pass:
             return result
         accepted.append(result)
     return next((each for each in accepted if each.judgement.score is not None), accepted[-1])
@@ -60,6 +51,8 @@ def check(worker: Worker, judging: Judging, case: Case, output: Blob) -> Checker
 
 def kattis_arguments(sandbox: Sandbox, case: Case) -> list[str]:
     """Copies in the files of a Kattis output validator or interactor, and returns its arguments."""
+    for name, blob in case.rules.feedback:
+        sandbox.copy_in(f"{_FEEDBACK}/{name}", blob)
     return [
         sandbox.copy_in("input", case.input),
         sandbox.copy_in("answer", case.answer or EMPTY),
@@ -72,20 +65,48 @@ def read_result(
     worker: Worker,
     tool: Tool,
     sandbox: Sandbox,
+    judging: Judging,
+    case: Case,
     execution: Execution,
-    limits: Limits,
-    stdout: bytes = b"",
+    stdout: Blob = EMPTY,
 ) -> CheckerResult:
-    """Reads the verdict of a checker or interactor program that has ended."""
-    feedback = {}
+    """Reads the verdict of a checker or interactor program that has ended.
+
+    If a pass is left, `nextpass.in` is the input for it, or under testlib's protocol `stdout` is.
+    """
+    left = {}
     if tool.protocol is Protocol.KATTIS:
-        for name in _FEEDBACK_FILES:
-            if file := sandbox.left_file(f"{_FEEDBACK}/{name}"):
-                feedback[name] = file.read(_LONGEST_FEEDBACK)
-    judgement = tool_judgement(tool.protocol, execution, limits, feedback, stdout)
+        names = (*_FEEDBACK_FILES, protocols.NEXT_PASS_FILE)
+        left = {name: file for name in names if (file := sandbox.left_file(f"{_FEEDBACK}/{name}"))}
+    next_input = None
+    if case.rules.pass_number < judging.passes:
+        if tool.protocol is Protocol.TESTLIB:
+            next_input = stdout
+        elif execution.status == protocols.KATTIS_ACCEPTED:
+            next_input = left.pop(protocols.NEXT_PASS_FILE, None)
+    feedback = {name: file.read(_LONGEST_FEEDBACK) for name, file in left.items()}
+    judgement = protocols.tool_judgement(
+        tool.protocol, execution, judging.tool_limits, feedback, stdout.read(_LONGEST_FEEDBACK)
+    )
     if judgement.verdict is Verdict.JE:
         return _checker_failed(worker, tool.program, judgement.message, execution.stderr)
-    return CheckerResult(judgement)
+    if judging.sought_messages and _MESSAGE in left:
+        whole = left[_MESSAGE].read()
+        judgement = protocols.with_sought_messages(judgement, judging.sought_messages, whole)
+    if next_input is None or judgement.verdict is not Verdict.AC:
+        return CheckerResult(judgement)
+    next_pass = NextPass(worker.keep(next_input), tuple(_lasting_feedback(worker, sandbox)))
+    return CheckerResult(judgement, next_pass=next_pass)
+
+
+def _lasting_feedback(worker: Worker, sandbox: Sandbox) -> Iterator[tuple[str, Blob]]:
+    """Yields a copy of each file in the feedback folder that the next pass is to find there."""
+    top = f"{sandbox.folder}/{_FEEDBACK}"
+    for folder, _, files in os.walk(top):
+        for name in (os.path.relpath(f"{folder}/{file}", top) for file in files):
+            file = sandbox.left_file(f"{_FEEDBACK}/{name}")
+            if file and name != protocols.NEXT_PASS_FILE:
+                yield name, worker.keep(file)
 
 
 def _run_program(
@@ -98,12 +119,11 @@ def _run_program(
             files = {"input": case.input, "output": output, "answer": case.answer or EMPTY}
             paths = [sandbox.copy_in(name, files[name]) for name in _FILE_ORDER[tool.protocol]]
             execution, stdout = sandbox.run(EMPTY, [*case.rules.checker_arguments, *paths])
-        printed = stdout.read(_LONGEST_FEEDBACK)
         if uncaught_exception(execution):
-            execution = without_quoted_crash(execution, output.read(_LONGEST_FEEDBACK))
-        result = read_result(worker, tool, sandbox, execution, judging.tool_limits, printed)
+            execution = protocols.without_quoted_crash(execution, output.read(_LONGEST_FEEDBACK))
+        result = read_result(worker, tool, sandbox, judging, case, execution, stdout)
     if result.judgement.verdict is Verdict.JE and uncaught_exception(execution):
-        message = result.judgement.message + _rejecting_advice(tool, output)
+        message = result.judgement.message + protocols.rejecting_advice(tool.protocol, output)
         return result._replace(judgement=Judgement(Verdict.JE, message))
     return result
 
@@ -118,17 +138,8 @@ def _call_function(
     if accepts is not None:
         return CheckerResult(Judgement(Verdict.AC if accepts else Verdict.WA, message))
     if traceback:
-        message += _rejecting_advice(tool, output)
+        message += protocols.rejecting_advice(tool.protocol, output)
     return _checker_failed(worker, tool.program, message, traceback.encode(errors="replace"))
-
-
-def _rejecting_advice(tool: Tool, output: Blob) -> str:
-    """Returns the end of the message for a checker that raised an exception on this output."""
-    shown = output.read(_SHOWN_OUTPUT_BYTES).decode(errors="replace").rstrip()
-    if output.size > _SHOWN_OUTPUT_BYTES:
-        shown += "..."
-    how = _HOW_TO_REJECT[tool.protocol]
-    return f", on the output {shown!r}; to reject such an output, catch the error and {how}"
 
 
 def _checker_failed(worker: Worker, program: Program, cause: str, stderr: bytes) -> CheckerResult:

@@ -44,7 +44,13 @@ def interact(
     tool_limits = judging.tool_limits._replace(
         time_s=max(judging.tool_limits.time_s, judging.limits.wall_s)
     )
+    judging = judging._replace(tool_limits=tool_limits)
     transcript = _Transcript()
+
+    def result_of(interactor: Sandbox, execution: Execution) -> tuple[CheckerResult, Blob]:
+        log = worker.keep(interactor.left_file(_LOG_FILE) or EMPTY)
+        return read_result(worker, tool, interactor, judging, case, execution, log), log
+
     with (
         worker.sandbox(program, judging.limits) as solution,
         worker.sandbox(tool.program, tool_limits) as interactor,
@@ -68,17 +74,14 @@ def interact(
         if _first_to_end(solution, interactor) is solution:
             execution = solution.wait()
             to_solution.discard_until_end_of(interactor)
-            interactor_run = interactor.wait()
-            result = read_result(worker, tool, interactor, interactor_run, tool_limits)
+            result, log = result_of(interactor, interactor_run := interactor.wait())
         else:
-            interactor_run = interactor.wait()
-            result = read_result(worker, tool, interactor, interactor_run, tool_limits)
+            result, log = result_of(interactor, interactor_run := interactor.wait())
             if result.judgement.verdict is Verdict.AC:
                 from_solution.discard_until_end_of(solution)
             else:
                 from_solution.close_read_end()  # the verdict is known, and this ends the solution
             execution = solution.wait()
-        log = worker.keep(interactor.left_file(_LOG_FILE) or EMPTY)
 
     judgement = interactive_judgement(execution, judging.limits, interactor_run, result.judgement)
     if judgement != result.judgement:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from judge.checking.compare.excerpts import excerpt, fingerprint
 from judge.checking.compare.text import compare
 from judge.checking.verdicts.limits import Judgement, failure, is_near_miss
+from judge.checking.verdicts.passes import NextPass, over_passes
 from judge.languages.diagnostics import as_shown
 from judge.model.blob import Blob
 from judge.model.errors import InputError
@@ -38,6 +39,7 @@ class Checked(NamedTuple):
     difference: Difference | None = None
     tool_stderr: bytes = b""
     transcript: tuple[tuple[bool, bytes], ...] = ()
+    next_pass: NextPass | None = None
 
 
 def judge_case(worker: Worker, submission: Submission, case: Case) -> Result:
@@ -106,26 +108,32 @@ def _ask_checkers(worker: Worker, submission: Submission, case: Case, output: Bl
     result = check(worker, submission.judging, case, output)
     if cannot_accept and result.judgement.verdict is Verdict.AC:  # it only agrees with itself
         return Checked(result.judgement._replace(verdict=Verdict.RAN), output)
-    return Checked(result.judgement, output, tool_stderr=result.stderr)
+    return Checked(result.judgement, output, None, result.stderr, next_pass=result.next_pass)
 
 
 def _judge_once(worker: Worker, submission: Submission, saved: Case) -> tuple[Execution, Result]:
+    """Judges all the passes of a case. The measurements that it returns are of the last one."""
     judging = submission.judging
     case = worker.clean_case(saved)
-    if judging.interactor:
+    if judging.interactor and (judging.later_passes_interact or case.rules.pass_number == 1):
         execution, checked = _interact(worker, submission, case)
-        return execution, _result(worker, submission, case, execution, checked)
-
-    with worker.sandbox(submission.program, judging.limits) as sandbox:
-        execution, output = _run(sandbox, submission, case)
-        if failed := failure(execution, judging.limits):
-            checked = Checked(failed, output)
-        else:
-            checked = check_output(worker, submission, case, output)
-        if checked.difference and _equals_saved_answer(judging, saved, output):
-            checked = Checked(_ACCEPTED, output)
-        # Before the sandbox is given back, as its next run reuses the place of a large output.
-        return execution, _result(worker, submission, case, execution, checked)
+        result = _result(worker, submission, case, execution, checked)
+    else:
+        with worker.sandbox(submission.program, judging.limits) as sandbox:
+            execution, output = _run(sandbox, submission, case)
+            if failed := failure(execution, judging.limits):
+                checked = Checked(failed, output)
+            else:
+                checked = check_output(worker, submission, case, output)
+            if checked.difference and _equals_saved_answer(judging, saved, output):
+                checked = Checked(_ACCEPTED, output)
+            # Before the sandbox is given back, as its next run reuses the place of a large output.
+            result = _result(worker, submission, case, execution, checked)
+    if checked.next_pass is None:
+        return execution, result
+    following = checked.next_pass.after(case)
+    execution, later = _judge_once(worker, submission, following)
+    return execution, over_passes(result, later, following.rules.pass_number)
 
 
 def _equals_saved_answer(judging: Judging, saved: Case, output: Blob) -> bool:
@@ -167,22 +175,25 @@ def _run(sandbox: Sandbox, submission: Submission, case: Case) -> tuple[Executio
 
 
 def _interact(worker: Worker, submission: Submission, case: Case) -> tuple[Execution, Checked]:
-    from judge.engine.checker import check
     from judge.engine.interactive import interact
 
     judging = submission.judging
+    record = submission.keep_output and not submission.is_trusted
     execution, result, log, transcript = interact(
-        worker, judging, submission.program, case, record=submission.keep_output
+        worker, judging, submission.program, case, record=record
     )
-    if result.judgement.verdict is Verdict.AC:
+    checked = Checked(result.judgement, None, None, result.stderr, next_pass=result.next_pass)
+    if result.judgement.verdict is Verdict.AC and not result.next_pass:
         if judging.checkers:
-            result = check(worker, judging, case, log)
+            checked = _ask_checkers(worker, submission, case, log)
         elif log.size and case.answer and case.answer.size:
             # A testlib interactor may only pass the replies on, to be compared with the answer.
-            checked = check_output(worker, submission, case, log)
-            if checked.difference:
-                return execution, checked
-    return execution, Checked(result.judgement, tool_stderr=result.stderr, transcript=transcript)
+            compared = check_output(worker, submission, case, log)
+            if compared.difference:
+                return execution, compared
+    # What the interactor wrote about a trusted solution is the answer for the others.
+    output = log if submission.is_trusted else None
+    return execution, checked._replace(output=output, transcript=transcript)
 
 
 def _result(

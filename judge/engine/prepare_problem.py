@@ -7,6 +7,7 @@ from judge.engine.result_cache import NO_CACHE, ResultCache
 from judge.languages.build import FAMILIES_WITH_DRIVER
 from judge.model.errors import InputError, nearest_name
 from judge.model.problem import Problem
+from judge.workers.case_digest import with_repeats_marked
 from judge.workers.pool import Pool
 
 
@@ -18,9 +19,12 @@ def prepare_problem(
     Raises InputError if the problem could only ever give a false pass.
     """
     _require_function(problem)
-    # With an interactor, the checker may be a stub: the interactor has judged already.
+    if problem.reuses_results:
+        problem = problem._replace(cases=with_repeats_marked(problem.cases))
     judging = problem.judging
-    if judging.checkers and not judging.interactor and judging.checker_needs_answer is None:
+    # A checker may well accept anything if an interactor or a later pass does the judging.
+    judges_alone = not judging.interactor and judging.passes == 1
+    if judging.checkers and judges_alone and judging.checker_needs_answer is None:
         from judge.engine.checker_trial import with_tried_checker
 
         progress.stage(f"{problem.name}: trying the checker")

@@ -3,7 +3,7 @@
 import math
 import time
 from collections import Counter, deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -104,9 +104,10 @@ def judge_all(
                     queue.record(taken, JudgedCases(so_far.copy(), 0.0))
             return [queue.final_results() for queue in queues]
         del under_way[id(taken)]
-        was_listed = bool(queue.unsent)
+        unsent = queue.unsent
         queue.record(taken, judged)
-        if queue.unsent and not was_listed:
+        progress.expect(queue.unsent - unsent - len(taken) + len(judged.results))  # the held cases
+        if queue.unsent and not unsent:
             unfinished.appendleft(queue)
         progress.advance(len(judged.results))
         tool_limit_s = queue.submission.judging.tool_limits.time_s
@@ -127,6 +128,8 @@ class _CaseQueue:
         self._busy_groups: Counter[str] = Counter()
         self._group_ends: dict[str, int] = {}
         self._end = len(self.cases)
+        self._reusable: dict[Hashable, Result] = {}  # of the repeated cases, by `run_key`
+        self._held: dict[Hashable, list[int]] = {}  # those that wait for a run that is under way
         self._known = {**cache.get(self.submission, self.cases), **known}
         for index, result in self._known.items():
             self._set_result(index, result)
@@ -147,7 +150,10 @@ class _CaseQueue:
             waiting = self._waiting[group]
             while waiting and len(taken) < count:
                 self.unsent -= 1
-                if self._is_wanted(index := waiting.popleft()):
+                index = waiting.popleft()
+                if self._is_wanted(index) and not (
+                    self.cases[index].is_repeated and self._shares_a_run(index)
+                ):
                     taken.append(index)
             if waiting:
                 break
@@ -167,7 +173,9 @@ class _CaseQueue:
         results = self._cache.record_runs(self.submission, cases, judged.results)
         for index, result in zip(reached, results, strict=True):
             self._set_result(index, result)
-        for index in reversed(rest):
+        for index in taken if self._held else ():
+            rest += self._held.pop(self.cases[index].run_key, ())
+        for index in sorted(rest, reverse=True):
             self._waiting.setdefault(self.cases[index].group, deque()).appendleft(index)
             self.unsent += 1
 
@@ -177,9 +185,23 @@ class _CaseQueue:
             return self._results
         return [each if self._is_wanted(at) else SKIPPED for at, each in enumerate(self._results)]
 
+    def _shares_a_run(self, index: int) -> bool:
+        """Gives a case the result of an identical one, or holds it back while that one runs."""
+        key = self.cases[index].run_key
+        if key in self._reusable:
+            self._set_result(index, self._reusable[key])
+        elif key in self._held:
+            self._held[key].append(index)
+        else:
+            self._held[key] = []
+            return False
+        return True
+
     def _set_result(self, index: int, result: Result) -> None:
         self._results[index] = result
         case = self.cases[index]
+        if case.is_repeated:
+            self._reusable[case.run_key] = result
         if result.verdict is Verdict.JE:
             self._end = min(self._end, index)  # a broken checker is reported once
         elif result.verdict in case.rules.ends_group:

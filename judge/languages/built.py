@@ -41,13 +41,18 @@ def compile_error(program: Program, message: str) -> BuildStopped:
 
 
 def staged_entry(program: Program) -> str:
-    """Returns the path of the main file below `SOURCES`, renamed if its own name would break it."""
-    stem, extension = os.path.splitext(program.entry)
-    if program.language.family == "python" and os.path.basename(stem) in sys.stdlib_module_names:
+    """Returns the path of the main file below `SOURCES`."""
+    return staged_name(program.entry, program.language.family)
+
+
+def staged_name(main: str, family: str) -> str:
+    """Returns the path of a main file, renamed if its own name would break it."""
+    stem, extension = os.path.splitext(main)
+    if family == "python" and os.path.basename(stem) in sys.stdlib_module_names:
         return f"{stem}-{extension}"  # or `random.py` would import itself for `random`
-    if program.language.family in ("javascript", "typescript", "kotlin"):
+    if family in ("javascript", "typescript", "kotlin"):
         return stem + extension.lower()
-    return program.entry
+    return main
 
 
 def stage(program: Program, folder: Path) -> None:

@@ -13,9 +13,14 @@ _LOCAL_INPUT = r"(?i)(?:^|[\W_])(?:in|inp|input|stdin)\d*(?:[\W_]|$)"
 
 @lru_cache(maxsize=256)
 def data_files(program: Program) -> tuple[tuple[str, bytes], ...]:
-    """Returns the helpers whose name, or whose folder's name, starts a string in the sources."""
+    """Returns a program's working files, and the helpers that it names."""
     if len(program.files) == 1:
         return ()
+    return tuple((dict(_named_helpers(program)) | dict(program.working_files)).items())
+
+
+def _named_helpers(program: Program) -> tuple[tuple[str, bytes], ...]:
+    """Returns the helpers whose name, or whose folder's name, starts a string in the sources."""
     home = os.path.join(os.path.dirname(program.entry), "")
     code = [data for name, data in program.files if has_code_extension(name)]
     strings = {

@@ -35,7 +35,7 @@ def fill(job: Job) -> None:
     program = job.program
     texts = _texts(program)
     codes = {name: code_of(text) for name, text in texts.items()}
-    package = re.search(_PACKAGE, codes[program.entry])
+    package = re.search(_PACKAGE, codes[program.start or program.entry])
     prefix = f"{package[1]}." if package else ""
     if program.function:
         at = package.end() if package else 0  # on an existing line, to keep the line numbers
@@ -107,7 +107,7 @@ def _starting_class(program: Program, codes: dict[str, str]) -> str:
         return next(iter(class_methods(program, program.function).values()))[0].owner
     if program.function and (called := signature(program)):
         return called.owner
-    code = codes[program.entry]
+    code = codes[program.start or program.entry]
     owners = [
         "$".join(enclosing_types(code, found.start()))
         for found in re.finditer(r"\bvoid\s+main\s*\(", code)

@@ -25,7 +25,7 @@ def fill(job: Job) -> None:
     if language.compile:
         job.compile(language.compile)
     elif "node" in language.run[0]:
-        job.compile((language.run[0], "--check", "{source}"))
+        job.compile((language.run[0], "--check", "{source}"), source=job.source)
     if job.program.function:
         _add_driver(job)
 

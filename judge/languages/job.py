@@ -47,6 +47,11 @@ class Job(NamedTuple):
         return f"{self.sources_folder}/{staged_entry(self.program)}"
 
     @property
+    def start(self) -> str:
+        """The file where a run starts: the grader, or else the program's own main file."""
+        return f"{self.sources_folder}/{self.program.start}" if self.program.start else self.source
+
+    @property
     def binary(self) -> str:
         return f"{self.folder}/program"
 
@@ -60,13 +65,14 @@ class Job(NamedTuple):
         language = self.program.language
         template = template or language.run
         values = {
-            "source": self.source,
+            "source": self.start,
             "binary": self.binary,
             "folder": os.path.dirname(self.source),
             **values,
         }
         units = (f"{self.sources_folder}/{unit}" for unit in self.program.units)
-        all_sources = sources or (values["source"], *units)
+        own = (self.source,) if self.program.start else ()
+        all_sources = sources or tuple(dict.fromkeys((values["source"], *own, *units)))
         argv: list[str] = []
         for word in template:
             argv += all_sources if word == "{sources}" else [substitute(word, values)]

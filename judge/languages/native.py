@@ -24,7 +24,7 @@ def identity(program: Program) -> list[bytes | str]:
 
 def fill(job: Job) -> None:
     job = _with_newest_standard(job)
-    attempts = [job.source]
+    attempts = [job.start]
     if job.program.function and job.program.language.family == "c":
         from judge.languages.c_function import write_caller
 

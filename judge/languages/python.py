@@ -58,14 +58,16 @@ def fill(job: Job) -> None:
             (job.folder / _BYTECODE).write_bytes(marshal.dumps(code))
     elif program.language.run[-1] == "{source}":
         # Only that interpreter knows its own grammar.
-        job.compile((*program.language.run[:-1], "-c", _SYNTAX_CHECK, "{source}"))
+        job.compile(
+            (*program.language.run[:-1], "-c", _SYNTAX_CHECK, "{source}"), source=job.source
+        )
     if program.function:
         _add_driver(job)
 
 
 def command(job: Job) -> Command:
     program = job.program
-    script = str(job.folder / _SCRIPT) if program.function else job.source
+    script = str(job.folder / _SCRIPT) if program.function else job.start
     modules = {
         found.module
         for name, data in program.files

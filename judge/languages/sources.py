@@ -24,6 +24,8 @@ def load_program(
     entry: str | None = None,
     is_answer: Callable[[str], bool] | None = None,
     within: str = "/",
+    listed: Iterable[Path] | None = None,
+    graders: Iterable[Program] = (),
 ) -> Program:
     """Reads a source file or folder, with the helpers that it needs.
 
@@ -32,12 +34,20 @@ def load_program(
 
     `is_answer` is given for a solution, which gets no helper that passes this test, and no
     file that only its dead code imports. No import or include leads out of the folder `within`.
+
+    `listed` are a folder's files, if the caller has its own rule for those. The program is linked
+    with the one of the `graders` that is in its language.
     """
     location = os.path.abspath(path)
     is_folder = os.path.isdir(location)
     home = location if is_folder else os.path.dirname(location)
     own = _Collection(is_answer)
-    own.add_all(files.files_under(f"{home}/") if is_folder else [location])
+    if not is_folder:
+        own.add_all([location])
+    elif listed is None:
+        own.add_helpers(files.files_under(f"{home}/"))
+    else:
+        own.add_all(map(os.path.abspath, listed))
     written = list(own.contents)
     own.contents.update((os.path.join(home, extra), data) for extra, data in extra_files)
 
@@ -59,20 +69,31 @@ def load_program(
     if not is_folder:
         own.add_helpers(files.helpers_in(home))
     own.follow_references(code, language.family, main, function, within)
+    start = ""
+    for grader in (each for each in graders if is_linkable(each.language, language)):
+        from judge.languages.graders import link
+
+        start, code = link(grader, own.contents, main, code)
     root = os.path.commonpath([home, *map(os.path.dirname, own.contents)])
-    start = len(root.rstrip("/")) + 1
+    cut = len(root.rstrip("/")) + 1
     folder = root if path.is_absolute() else os.path.relpath(root)
     program = Program(
         name=name or os.path.basename(location),
         language=language,
-        entry=main[start:],
-        files=tuple(sorted((p[start:], data) for p, data in own.contents.items())),
+        entry=main[cut:],
+        files=tuple(sorted((p[cut:], data) for p, data in own.contents.items())),
         folder="" if folder == "." else folder,
-        units=tuple(sorted({p[start:] for p in code if p != main})),
+        units=tuple(sorted({p[cut:] for p in code if p != main})),
+        start=start[cut:],
     )
     if function is not None and defines(program, function):
         return with_function(program, function)
     return program
+
+
+def is_linkable(grader: Language, solution: Language) -> bool:
+    """Tests whether a grader in one language serves solutions in another, as for PyPy."""
+    return (grader.family or grader.name) == (solution.family or solution.name)
 
 
 def with_function(program: Program, function: str) -> Program:

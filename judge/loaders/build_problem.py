@@ -14,9 +14,11 @@ from judge.loaders.case_names import is_answer_path
 from judge.loaders.foreign_settings import refuse_foreign_checkers
 from judge.loaders.function_problem import with_functions
 from judge.loaders.generators import files_named_by_flags, flagged_generators, load_generators
+from judge.loaders.graders import check_linked, grader_paths, load_graders
 from judge.loaders.group_rules import rules_by_group
 from judge.loaders.overrides import Overrides
 from judge.loaders.problem_toml import Settings
+from judge.loaders.program_folders import require_one_program
 from judge.loaders.reader import Reader
 from judge.loaders.role_files import CHECKER, INTERACTOR, RoleFiles, find_role_files
 from judge.loaders.saved_draft import with_draft_apart
@@ -29,6 +31,7 @@ from judge.model.problem import (
     Judging,
     Problem,
     Protocol,
+    Solution,
     Tool,
 )
 from judge.model.program import Program
@@ -66,14 +69,8 @@ def build_problem(
     answer_folders = _answer_folders(layout.cases)
     if overrides.cases_dir:
         answer_folders.add(str(reader.locate(overrides.cases_dir)))  # it may be a zip
-    real_folders = set(map(os.path.realpath, answer_folders))
-    solutions = tuple(
-        roles.load_solution(
-            reader, path, name, settings, _answer_test(path.parent, real_folders, settings)
-        )
-        for name, path in layout.solutions.items()
-    )
-    if not layout.interactor:
+    solutions = _solutions(reader, layout, settings, set(map(os.path.realpath, answer_folders)))
+    if not (layout.interactor or settings.grader):
         solutions, settings = with_functions(solutions, layout.cases, settings)
     if settings.function:
         layout = layout._replace(cases=list(map(without_labels, layout.cases)))
@@ -151,6 +148,52 @@ def build_problem(
     return with_draft_apart(problem)
 
 
+def with_named(reader: Reader, problem: Problem, files: Mapping[str, Path]) -> Problem:
+    """Marks the solutions that the user named. A grader or a library among them is left out."""
+    loaded = {solution.name for solution in problem.solutions}
+    named = tuple(name for name in files if name in loaded)
+    if files and not named:
+        first = next(iter(files.values()))
+        raise reader.error(first, "is already in use as a grader or a helper; name a solution too")
+    return problem._replace(named=named)
+
+
+def _solutions(
+    reader: Reader, layout: Layout, settings: Settings, answer_folders: set[str]
+) -> tuple[Solution, ...]:
+    """Loads the solutions, each with its grader. A folder that another imports from is none."""
+
+    def answer_test(home: Path) -> Callable[[str], bool]:
+        return _answer_test(home, answer_folders, settings)
+
+    paths = grader_paths(reader, settings)
+    graders = load_graders(reader, paths, settings, answer_test)
+    loaded = {
+        path: roles.load_solution(reader, path, name, settings, answer_test(path.parent), graders)
+        for name, path in layout.solutions.items()
+        if path not in paths
+    }
+    for folder in [path for path in loaded if path.is_dir()]:
+        others = [each.program for path, each in loaded.items() if path != folder]
+        if _is_used(reader, folder, [*others, *graders]):
+            del loaded[folder]
+        else:
+            require_one_program(reader, folder)
+    solutions = tuple(loaded.values())
+    if graders:
+        check_linked(reader, graders, solutions, settings)
+    return solutions
+
+
+def _is_used(reader: Reader, path: Path, programs: Sequence[Program]) -> bool:
+    """Tests whether any of the programs holds this file, or a file of this folder."""
+    return any(
+        f"{reader.locate(program.folder) / name}/".startswith(f"{path}/")
+        for program in programs
+        for name, _ in program.files
+    )
+
+
 def tools_named_by_flags(reader: Reader, overrides: Overrides) -> set[Path]:
     """Returns the files that flags name, and tells the reader which roles those flags fill."""
     given = {
@@ -164,15 +207,9 @@ def tools_named_by_flags(reader: Reader, overrides: Overrides) -> set[Path]:
 
 def _refuse_unused_files(reader: Reader, problem: Problem) -> None:
     """Refuses a misnamed file that no program imports, and a tool that would do nothing."""
-    if reader.misnamed:
-        used = [
-            f"{reader.locate(program.folder) / name}/"
-            for program in problem.programs
-            for name, _ in program.files
-        ]
-        for path, message in reader.misnamed:
-            if not any(each.startswith(f"{path}/") for each in used):
-                raise reader.error(path, message)
+    for path, message in reader.misnamed:
+        if not _is_used(reader, path, problem.programs):
+            raise reader.error(path, message)
     group_tools = [tool for _, rules in problem.group_rules for tool in rules.validators]
     for tool in (*problem.tools, *group_tools):
         if tool.protocol is not Protocol.FUNCTION:

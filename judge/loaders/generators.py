@@ -39,9 +39,11 @@ def split_command(reader: Reader, typed: str) -> tuple[str, Arguments]:
 
 
 def files_named_by_flags(reader: Reader, overrides: Overrides) -> list[str]:
-    """Returns the checker, interactor and generator files, as they were typed."""
+    """Returns the checker, interactor, grader and generator files, as they were typed."""
     generators = (split_command(reader, typed)[0] for typed in overrides.generators)
-    return [each for each in (overrides.checker, overrides.interactor, *generators) if each]
+    graders = overrides.grader if isinstance(overrides.grader, tuple | list) else [overrides.grader]
+    named = (overrides.checker, overrides.interactor, *graders, *generators)
+    return [each for each in named if each]
 
 
 def flagged_generators(

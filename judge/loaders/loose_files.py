@@ -12,6 +12,7 @@ from judge.loaders.build_problem import (
     build_problem,
     cases_in,
     tools_named_by_flags,
+    with_named,
 )
 from judge.loaders.case_files import CaseFinder
 from judge.loaders.case_names import ANSWER_WORDS, INPUT_WORDS, role_of
@@ -112,7 +113,7 @@ def load_files(
         )
     distinct = len({path.name for path in files}) == len(files)
     solutions = {path.name if distinct else reader.shown(path): path for path in files}
-    named = tuple(solutions)
+    named = dict(solutions)
     if settings.reference and not overrides.reference:
         for path in children((settings_file or files[0]).parent, skipping=_CASE_ENDINGS):
             is_wanted = settings.reference in (path.name, path.stem)
@@ -133,12 +134,17 @@ def load_files(
         case_rules={CONSTRAINTS: roles.get(CONSTRAINTS, [])},
         other_folders=(*shared, top, top.parent) if overrides.cases_dir else (*shared, top),
     )
-    problem = build_problem(reader, layout, settings, overrides)._replace(named=named)
+    problem = with_named(reader, build_problem(reader, layout, settings, overrides), named)
     if found.cases and not overrides.generators and not settings.generate:
         # They lie there for `judge stress`. A run of the stored cases stays just that.
         idle = tuple(generator._replace(cases=0) for generator in problem.generators)
         return problem._replace(generators=idle)
     return problem
+
+
+def has_cases(reader: Reader, folder: Path) -> bool:
+    """Tests whether the files in a folder would find cases beside them."""
+    return bool(_around(Reader(reader.cwd, reader.table), folder, Settings()).cases)
 
 
 def _shared_folders(reader: Reader, folders: list[Path], overrides: Overrides) -> list[Path]:

@@ -25,6 +25,7 @@ class Overrides(NamedTuple):
     define: tuple[str, ...] = ()  # macros
     include: tuple[str, ...] = ()  # folders of headers
     pypy: bool | None = None
+    grader: str | tuple[str, ...] | None = None  # a file, or one for each language
 
 
 def flag(field: str) -> str:

@@ -24,7 +24,7 @@ class Subtask(NamedTuple):
 
 
 class Settings(NamedTuple):
-    """A problem's settings. Every field but the last two is a key of problem.toml."""
+    """A problem's settings. Every field but the last three is a key of problem.toml."""
 
     title: str = ""
     time_limit: float | None = None
@@ -38,10 +38,12 @@ class Settings(NamedTuple):
     protocol: Protocol | None = None
     input_file: str | None = None
     output_file: str | None = None
+    grader: tuple[str, ...] = ()
     generate: Mapping[str, int] = {}
     subtasks: Mapping[str, Subtask] = {}
     source: tuple[str, str] = ("", "")  # the file's name and text, for messages
     from_flags: frozenset[str] = frozenset()
+    folder: Path = Path()  # of the file that names the graders
 
     def error(self, key: str, message: str, *, entry: str = "") -> InputError:
         """Makes an error about a key, or an entry of its table, naming the line or flag that gave
@@ -81,9 +83,10 @@ def read_settings(
     settings = base or Settings()
     if path is not None:
         text = reader.text(path)
-        settings = _updated(
-            settings._replace(source=(reader.shown(path), text)), _parse(reader, path, text)
-        )
+        given = _parse(reader, path, text)
+        if "grader" in map(_plain, given):
+            settings = settings._replace(folder=path.parent)
+        settings = _updated(settings._replace(source=(reader.shown(path), text)), given)
     flags = {
         key: value
         for key, value in overrides._asdict().items()
@@ -202,6 +205,10 @@ def _reference(value: object) -> str:
     return _text(value)
 
 
+def _files(value: object) -> tuple[str, ...]:
+    return tuple(map(_text, value if isinstance(value, list | tuple) else [value]))
+
+
 def file_name(value: object) -> str:
     if (name := _text(value)) in ("", ".", "..") or "/" in name or not name.isprintable():
         raise ValueError(f'must be a file name with no folder, such as "gift.in", not {name!r}')
@@ -232,7 +239,8 @@ def _table(value: object, check: Callable[[object], object]) -> dict[str, object
         raise ValueError("must be a table: put its name in [brackets], with name = number below")
     entries = {}
     for name, entry in value.items():
-        if _plain(name) in _CHECKS:
+        is_group_named_grader = _plain(name) == "grader" and not isinstance(entry, str | list)
+        if _plain(name) in _CHECKS and not is_group_named_grader:
             raise _BadEntry(name, "is a setting of the problem; move it above the first table")
         try:
             entries[name] = check(entry)
@@ -254,6 +262,7 @@ _CHECKS: dict[str, Callable[[object], object]] = {
     "protocol": lambda value: Protocol(_choice(value, list(PROGRAM_PROTOCOLS))),
     "input_file": file_name,
     "output_file": file_name,
+    "grader": _files,
     "generate": lambda value: _table(value, _count),
     "subtasks": lambda value: _table(value, _subtask),
 }

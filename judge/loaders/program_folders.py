@@ -4,30 +4,44 @@ import os
 import re
 from pathlib import Path
 
+from judge.languages.references import referred_to
 from judge.languages.table import how_to_add
 from judge.loaders.near_names import HEADERS, OTHER_SOURCES, UNRELATED_ENDINGS, meant, without_txt
 from judge.loaders.problem_toml import SETTINGS_FILE
 from judge.loaders.reader import Reader, children
+from judge.model.notes import some_of
 
+_SCRIPTS = ("build", "run")
+_STARTS_ANYWHERE = ("python", "javascript", "typescript", "")  # families without a `main`
 _BUILD_FOLDERS = ("node_modules", "target", "build", "out", "venv")
 # A binary, an IDE's project file, or a list of dependencies for `make`.
 _BUILD_PRODUCT = rb"\x7fELF|\xcf\xfa\xed\xfe|<\?xml|[\w./-]+: +[\w./-]+\.(c|cc|cpp|rs)\b"
 _SOURCE_LINE = rb"(?m)^(#include *<|import (sys|java\.)|def \w+\(.*:|print\(|public class )"
 
 
-def source_files(reader: Reader, folder: Path, *, all_wanted: bool = True) -> list[Path]:
+def source_files(
+    reader: Reader, folder: Path, *, all_wanted: bool = True, with_folders: bool = False
+) -> list[Path]:
     """Lists the programs in a folder, and refuses a file that was meant to be one.
 
     `all_wanted` is False when the user named the solutions, so that one which merely cannot be
-    run is no obstacle.
+    run is no obstacle. `with_folders` lists each subfolder of sources too.
     """
     reader.refuse_dangling(folder)
     found = []
     for path in children(folder):
         reader.refuse_dangling(path)
         if path.is_dir():
-            if all_wanted and path.name not in _BUILD_FOLDERS:
-                _check_subfolder(reader, path)
+            if path.name in _BUILD_FOLDERS:
+                continue
+            if not holds_a_program(reader, path):
+                if all_wanted:
+                    reader.note(path, "skipped, as it holds no program")
+            elif with_folders and (all_wanted or len(_starting_files(reader, path)) == 1):
+                found.append(path)
+            elif all_wanted:
+                advice = "is not run, as each program here is one file; move them up"
+                reader.misnamed.append((path, f"{advice}, or start its name with _"))
         elif reader.table.for_path(path):
             found.append(path)
         elif re.match(_BUILD_PRODUCT, reader.head(path)):
@@ -75,9 +89,42 @@ def _is_source_without_extension(reader: Reader, path: Path) -> bool:
     return b"\0" not in head and re.search(_SOURCE_LINE, head) is not None
 
 
-def _check_subfolder(reader: Reader, folder: Path) -> None:
-    if any(reader.table.for_path(path) for path in children(folder)):
-        advice = "is not run, as each program is one file; move them up, or start its name with _"
-        reader.misnamed.append((folder, advice))
-    else:
-        reader.note(folder, "skipped, as it holds no program")
+def holds_a_program(reader: Reader, folder: Path) -> bool:
+    """Tests whether a folder has a source file or a `build` or `run` script directly in it."""
+    paths = [*children(folder), folder / "__main__.py"]
+    return any(
+        (reader.table.for_path(path) or path.name in _SCRIPTS) and path.is_file() for path in paths
+    )
+
+
+def require_one_program(reader: Reader, folder: Path) -> None:
+    """Raises InputError for a folder of separate programs, of which only one would be run."""
+    if len(starts := _starting_files(reader, folder)) > 1:
+        raise reader.error(
+            folder,
+            f"a folder is one solution, but each of {some_of(path.name for path in starts)} could "
+            "start it; name its main file main.*, judge them as files, or start its name with _",
+        )
+
+
+def _starting_files(reader: Reader, folder: Path) -> list[Path]:
+    """Lists the files of a folder at which its program could start."""
+    from judge.languages.signatures import has_main
+
+    paths = [path for path in (*children(folder), folder / "__main__.py") if path.is_file()]
+    families = {path: row.family for path in paths if (row := reader.table.for_path(path))}
+    mains = [path for path in families if path.stem.casefold() in ("main", "__main__")]
+    if named := [path for path in paths if path.name in _SCRIPTS][:1] or mains:
+        return named
+    imported = {
+        other
+        for path, family in families.items()
+        for other in referred_to(family, str(path), reader.head(path), str(folder))
+        if other != str(path)
+    }
+    return [
+        path
+        for path, family in families.items()
+        if str(path) not in imported
+        and (family in _STARTS_ANYWHERE or has_main(family, reader.head(path)))
+    ]

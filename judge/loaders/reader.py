@@ -88,6 +88,8 @@ class Reader:
         entry: str | None = None,
         language: Language | None = None,
         is_answer: Callable[[str], bool] | None = None,
+        listed: Iterable[Path] | None = None,
+        graders: Iterable[Program] = (),
     ) -> Program:
         """Loads a source file or folder. `language`, if given, overrides its extension."""
         table = self.table
@@ -105,6 +107,8 @@ class Reader:
                 entry=entry,
                 is_answer=is_answer,
                 within=self.within,
+                listed=listed,
+                graders=graders,
             )
         except InputError as error:
             raise InputError(str(error).replace(str(path), self.shown(path))) from None

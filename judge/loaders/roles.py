@@ -16,9 +16,16 @@ _TOOL_FUNCTIONS = {"checker": "check(text, output, answer)", "validator": "valid
 
 
 def load_solution(
-    reader: Reader, path: Path, name: str, settings: Settings, is_answer: Callable[[str], bool]
+    reader: Reader,
+    path: Path,
+    name: str,
+    settings: Settings,
+    is_answer: Callable[[str], bool],
+    graders: Sequence[Program] = (),
 ) -> Solution:
-    program = reader.program(path, name=name, function=settings.function, is_answer=is_answer)
+    program = reader.program(
+        path, name=name, function=settings.function, is_answer=is_answer, graders=graders
+    )
     return Solution(program, (read_expectation(program),))
 
 

@@ -11,9 +11,10 @@ from judge.loaders import workspace
 from judge.loaders.archives import ARCHIVE_SUFFIXES, unpacked
 from judge.loaders.folder_sources import is_generator, solutions_in
 from judge.loaders.generators import files_named_by_flags
-from judge.loaders.loose_files import load_files
+from judge.loaders.loose_files import has_cases, load_files
 from judge.loaders.overrides import Overrides
 from judge.loaders.own_cases import split_by_problem
+from judge.loaders.program_folders import holds_a_program
 from judge.loaders.reader import Reader, children, shown
 from judge.loaders.role_files import is_tool
 from judge.model.broken_problem import BrokenProblem
@@ -121,7 +122,7 @@ def _plan(
     locations: list[_Location] = []
     files: list[Path] = []
     for word in words:
-        if found := _locations(reader, word):
+        if found := _locations(reader, word, overrides):
             locations += found
         elif word and reader.locate(word) == reader.cwd and not _owning_problem(reader.cwd):
             files += solutions_in(reader, reader.cwd)
@@ -149,7 +150,7 @@ def _plan(
     return plan
 
 
-def _locations(reader: Reader, word: str) -> list[_Location]:
+def _locations(reader: Reader, word: str, overrides: Overrides) -> list[_Location]:
     """Finds the problems that a word names. Returns none if it may be a solution file."""
     root = workspace.enclosing_workspace(reader.cwd)
     if word == "all":
@@ -172,6 +173,9 @@ def _locations(reader: Reader, word: str) -> list[_Location]:
     if _owning_problem(path):  # a package's submission of several files
         return []
     if path == reader.cwd and solutions_in(reader, path):
+        return []
+    # With cases inside, it is a problem's folder, and the cases beside it are another's.
+    if holds_a_program(reader, path) and (overrides.cases_dir or not has_cases(reader, path)):
         return []
     raise reader.error(
         path,

@@ -4,7 +4,13 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.loaders.build_problem import Layout, build_problem, cases_in, tools_named_by_flags
+from judge.loaders.build_problem import (
+    Layout,
+    build_problem,
+    cases_in,
+    tools_named_by_flags,
+    with_named,
+)
 from judge.loaders.case_files import CaseFinder
 from judge.loaders.near_names import meant
 from judge.loaders.overrides import Overrides
@@ -69,7 +75,9 @@ def load_problem(
     _refuse_outside_its_folders(reader, root, name, files)
     flagged = tools_named_by_flags(reader, overrides)
     found = find_role_files(reader, folder, strict=True, ignored=flagged)
-    solutions = source_files(reader, root / SOLUTIONS / name, all_wanted=not files)
+    solutions = source_files(
+        reader, root / SOLUTIONS / name, all_wanted=not files, with_folders=True
+    )
     names = {path: path.name for path in solutions}
     for path in files:
         if path not in names:
@@ -104,7 +112,7 @@ def load_problem(
     )
     settings = read_settings(reader, single(reader, found, SETTINGS_FILE), overrides)
     problem = build_problem(reader, layout, settings, overrides)
-    return problem._replace(named=tuple(names[path] for path in files))
+    return with_named(reader, problem, {names[path]: path for path in files})
 
 
 def _refuse_outside_its_folders(

@@ -108,6 +108,9 @@ class CaseRules(NamedTuple):
     validators: tuple[Tool, ...] = ()  # from the folders of its groups, beyond the problem's own
     constraints: tuple[Program, ...] = ()  # likewise
     ends_group: frozenset[Verdict] = frozenset({Verdict.TLE})  # the rest of the group is SKIP
+    points: float | None = None  # what a case is worth, if its group does not say
+    pass_number: int = 1  # each later pass of a multi-pass case is judged as a case of its own
+    feedback: tuple[tuple[str, Blob], ...] = ()  # what the validator wrote in the earlier passes
 
 
 class Case(NamedTuple):
@@ -117,6 +120,14 @@ class Case(NamedTuple):
     answer: Blob | None = None
     origin: str = ""  # the input file, or the generator and its seed, as shown to the user
     rules: CaseRules = CaseRules()
+    is_repeated: bool = False  # another case has the same `run_key`, so one run serves for both
+
+    @property
+    def run_key(self) -> tuple[object, ...]:
+        """All of the case that a result depends on."""
+        rules = self.rules
+        arguments = rules.checker_arguments, rules.solution_arguments
+        return self.input, self.answer, rules.comparison, rules.files, arguments
 
 
 class Solution(NamedTuple):
@@ -164,6 +175,9 @@ class Judging(NamedTuple):
     input_file: str | None = None  # solutions also find the input under this name
     output_file: str | None = None  # and may write their output under this one
     tool_limits: Limits = Limits(time_s=10, memory_mib=2048, output_mib=1024, scratch_mib=4096)
+    passes: int = 1  # the most runs of a solution on one case
+    later_passes_interact: bool = True  # if not, only the first pass has the interactor
+    sought_messages: tuple[str, ...] = ()  # kept in a checker's message, however long that is
 
     def with_time_limit(self, seconds: float) -> "Judging":
         return self._replace(limits=self.limits._replace(time_s=seconds))
@@ -201,6 +215,7 @@ class Problem(NamedTuple):
     # (the rest still serve as the reference or as peers), and a missing toolchain is an error.
     named: tuple[str, ...] = ()
     skipped_solutions: tuple[str, ...] = ()  # a package's submissions that cannot be judged
+    reuses_results: bool = False  # a solution is run only once on cases that are identical
 
     @property
     def tools(self) -> tuple[Tool, ...]:

@@ -31,6 +31,8 @@ class Program(NamedTuple):
     function: str | None = None  # a solution's function to call; None to run it as a program
     units: tuple[str, ...] = ()  # keys in `files` that are compiled along with the entry
     shape: Shape = Shape()  # what `function` takes and returns
+    start: str = ""  # the key of a grader in `files`, if a run starts there and not at `entry`
+    working_files: tuple[tuple[str, bytes], ...] = ()  # every run finds these in its folder
 
     @property
     def source(self) -> bytes:

@@ -85,6 +85,7 @@ class SolutionReport(NamedTuple):
     culprit: int | None = None  # index of the smallest case with an unexpected verdict
     score: float | None = None  # None unless every case that counts towards it was judged
     rerun: tuple[str, ...] = ()  # shorter words that repeat it alone, less -c; () if there are none
+    surprise: str = ""  # when ok by its overall verdict, the case that does not fit that
 
     @property
     def name(self) -> str:
@@ -140,7 +141,7 @@ class ProblemReport(NamedTuple):
 
     @property
     def has_judge_error(self) -> bool:
-        return any(solution.verdict is Verdict.JE for solution in self.solutions)
+        return any(each.verdict is Verdict.JE and not each.ok for each in self.solutions)
 
     @property
     def ok(self) -> bool:

@@ -36,4 +36,6 @@ class ScoreGroup(NamedTuple):
     acceptance: Acceptance = Acceptance.ALWAYS  # a whole problem that is rejected scores nothing
     stops_at_rejection: bool = False  # the parts after its first rejected one do not count
     counts: bool = True  # False to leave it out of its parent's score and acceptance
+    first_error: bool = False  # its verdict is its first rejected part's, not the worst one's
+    scores_are_percent: bool = False  # the checker's points are a percentage of the case's
     requires: tuple[str, ...] = ()  # it scores nothing unless every case of these groups passes

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
+from judge.model.scoring import ScoreGroup
+
 
 class Verdict(StrEnum):
     """The verdicts, strongest first."""
@@ -42,3 +44,6 @@ class Expectation(NamedTuple):
     score: tuple[float, float] | None = None  # an inclusive range for the score of `group`
     group: str = ""  # "" is the whole problem
     message: str = ""  # text that the checker must say about some case
+    # If set, the rule is met when the overall verdict by these groups is a `required` one, or AC if
+    # there is none, and only then. A case outside `permitted` is then merely noted.
+    grading: ScoreGroup | None = None

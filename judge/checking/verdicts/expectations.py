@@ -1,6 +1,7 @@
 """Decides whether a solution's results are the ones expected of it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from judge.model.problem import Case, Solution
 from judge.model.result import Result, SolutionReport
@@ -9,6 +10,12 @@ from judge.model.verdict import FAILURES, Expectation, Verdict, strongest
 
 _UNCHECKED = frozenset({Verdict.RAN, Verdict.SKIP})
 _SCORE_SLACK = 1e-6  # scores are sums of floats, and packages state them rounded
+
+
+class _Graded(NamedTuple):
+    met: Expectation | None = None  # the rule, if the overall verdict meets it
+    unmet: str = ""
+    surprise: str = ""
 
 
 def summarise(
@@ -34,18 +41,55 @@ def summarise(
         if not filtered and is_settled(scoring, cases, results, scores[""]):
             total = scores[""]
     expected = _expected(solution)
-    culprit = _case_to_show(solution, cases, results)
+    graded = _graded(solution, cases, results, verdict, filtered=filtered)
+    rules = [rule for rule in solution.expectations if rule is not graded.met]
+    culprit = _case_to_show(rules, cases, results)
     unmet = ""
     if culprit is not None:
-        unmet = _unexpected(solution, cases[culprit], results[culprit].verdict)
+        unmet = _unexpected(rules, cases[culprit], results[culprit].verdict)
+    elif graded.unmet and verdict is not Verdict.AC:
+        unmet = graded.unmet
     elif not filtered:
-        shortfalls = (
-            _unmet_requirement(rule, cases, results, scores) for rule in solution.expectations
-        )
+        shortfalls = (_unmet_requirement(rule, cases, results, scores) for rule in rules)
         unmet = next(filter(None, shortfalls), "")
+    surprise = "" if unmet else graded.surprise
     return SolutionReport(
-        solution, tuple(results), verdict, expected, not unmet, unmet, culprit, total
+        solution, tuple(results), verdict, expected, not unmet, unmet, culprit, total, surprise
     )
+
+
+def _graded(
+    solution: Solution,
+    cases: Sequence[Case],
+    results: Sequence[Result],
+    strongest_verdict: Verdict,
+    *,
+    filtered: bool,
+) -> _Graded:
+    """Compares the overall verdict with the solution's rule about it, if there is such a rule."""
+    rule = next((rule for rule in solution.expectations if rule.grading), None)
+    if not (rule and rule.grading) or strongest_verdict is Verdict.JE:
+        return _Graded()
+    from judge.checking.verdicts.overall import overall_verdict
+
+    overall = overall_verdict(rule.grading, cases, results, solution.continues_after)
+    if overall is None:
+        return _Graded()
+    wanted = rule.required or frozenset({Verdict.AC})
+    # The cases that a filter left out may be the ones that give the required verdict.
+    if overall.verdict not in _with_diff(wanted) and not (filtered and rule.required):
+        got = overall.verdict.value
+        if overall.verdict is not Verdict.AC:
+            got += f", from {cases[overall.case].name}"
+        expected = " or ".join(_in_order(wanted))
+        return _Graded(unmet=f"expected {expected}, but its overall verdict is {got}")
+    stray = _case_to_show([rule], cases, results)
+    if stray is None:
+        return _Graded(rule)
+    surprise = f"got {results[stray].verdict} on {cases[stray].name}"
+    if not filtered:
+        surprise += f", but its overall verdict is {overall.verdict}, as its folder says"
+    return _Graded(rule, surprise=surprise)
 
 
 def _expected(solution: Solution) -> tuple[Verdict, ...]:
@@ -58,10 +102,15 @@ def _ways_to_fail(rules: Iterable[Expectation]) -> tuple[Verdict, ...]:
 
 
 def _case_to_show(
-    solution: Solution, cases: Sequence[Case], results: Sequence[Result]
+    rules: Sequence[Expectation], cases: Sequence[Case], results: Sequence[Result]
 ) -> int | None:
     unexpected = {index for index, result in enumerate(results) if result.verdict is Verdict.JE}
-    for rule in solution.expectations:
+    if unexpected and any(Verdict.JE in rule.required for rule in rules):
+        from judge.checking.verdicts.protocols import OWN_FAILURE
+
+        # A solution may be there to make the checker give up, but not to make it crash.
+        unexpected = {index for index in unexpected if OWN_FAILURE not in results[index].message}
+    for rule in rules:
         allowed = _with_diff(rule.permitted) | _UNCHECKED
         unexpected.update(i for i in _covered(rule, cases) if results[i].verdict not in allowed)
     rank = {verdict: place for place, verdict in enumerate(Verdict)}
@@ -70,8 +119,8 @@ def _case_to_show(
     )
 
 
-def _unexpected(solution: Solution, case: Case, verdict: Verdict) -> str:
-    rules = (r for r in solution.expectations if r.cases is None or case.name in r.cases)
+def _unexpected(all_rules: Sequence[Expectation], case: Case, verdict: Verdict) -> str:
+    rules = (rule for rule in all_rules if rule.cases is None or case.name in rule.cases)
     where = "" if verdict is Verdict.CE else f" on {case.name}"
     return f"expected {' or '.join(_ways_to_fail(rules))}, but got {verdict}{where}"
 

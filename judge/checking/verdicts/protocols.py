@@ -3,22 +3,33 @@
 import math
 import re
 import signal
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from judge.checking.verdicts.limits import Judgement, broken_limit, ending, failure
 from judge.checking.verdicts.uncaught_exceptions import exception_name, uncaught_exception
+from judge.model.blob import Blob
 from judge.model.execution import Execution, Stop
 from judge.model.limits import Limits
 from judge.model.problem import Protocol
 from judge.model.verdict import Verdict
 
 LONGEST_MESSAGE = 4000  # bytes; every result keeps its message
+NEXT_PASS_FILE = "nextpass.in"
+OWN_FAILURE = "reported its own failure"
 
-_KATTIS_ACCEPTED, _KATTIS_REJECTED = 42, 43
+KATTIS_ACCEPTED, KATTIS_REJECTED = 42, 43
 _TESTLIB_FAILED, _TESTLIB_POINTS = 3, 7
 _TESTLIB_REJECTED = (1, 2, 4, 8)  # wrong answer, and three kinds of malformed output
 _TESTLIB_CODES = (0, _TESTLIB_FAILED, _TESTLIB_POINTS, *_TESTLIB_REJECTED)
+_POINTS_INFO = "points_info="  # how `quitpi` starts its report
 _VALUE_ERRORS = ("ValueError", "UnicodeError", "UnicodeDecodeError", "JSONDecodeError")
+_SHOWN_OUTPUT_BYTES = 80
+_HOW_TO_REJECT = {
+    Protocol.FUNCTION: "return False",
+    Protocol.TESTLIB: "exit with 1",
+    Protocol.KATTIS: "exit with 43",
+    Protocol.CMS: "print 0",
+}
 _FLUSHING_HINT = "both sides were waiting: flush the output after every line"
 
 
@@ -51,6 +62,21 @@ def without_quoted_crash(execution: Execution, output: bytes) -> Execution:
     if quoted and quoted == uncaught_exception(execution):
         return execution._replace(stderr=b"")
     return execution
+
+
+def rejecting_advice(protocol: Protocol, output: Blob) -> str:
+    """Returns the end of the message for a checker that raised an exception on this output."""
+    shown = output.read(_SHOWN_OUTPUT_BYTES).decode(errors="replace").rstrip()
+    if output.size > _SHOWN_OUTPUT_BYTES:
+        shown += "..."
+    how = _HOW_TO_REJECT[protocol]
+    return f", on the output {shown!r}; to reject such an output, catch the error and {how}"
+
+
+def with_sought_messages(judgement: Judgement, sought: Iterable[str], whole: bytes) -> Judgement:
+    """Adds to a message those of the sought texts that were lost when it was cut from `whole`."""
+    lost = [text for text in sought if text not in judgement.message and text.encode() in whole]
+    return judgement._replace(message=" ... ".join([judgement.message, *lost]))
 
 
 def validator_judgement(execution: Execution, limits: Limits, stdout: bytes) -> Judgement:
@@ -143,17 +169,17 @@ def _testlib_judgement(execution: Execution) -> Judgement:
     if status in _TESTLIB_REJECTED:
         return Judgement(Verdict.WA, said.removeprefix("wrong answer ") or "rejected")
     if status == _TESTLIB_FAILED:
-        return Judgement(
-            Verdict.JE, _joined("reported its own failure", said.removeprefix("FAIL "))
-        )
+        return Judgement(Verdict.JE, _joined(OWN_FAILURE, said.removeprefix("FAIL ")))
     if status == _TESTLIB_POINTS:
         # The report comes first, or else after a log. A log may quote the solution's output.
         given = re.findall(r"\Apoints (\S+)", stderr) or re.findall(r"(?m)^points (\S+)", stderr)
-        points = _finite_number(given[-1]) if given else None
+        points = _finite_number(given[-1].removeprefix(_POINTS_INFO)) if given else None
+        if points is None and given and given[-1].startswith(_POINTS_INFO):
+            return Judgement(Verdict.AC, said)  # its points are a label, not a number
         if points is None:
             return Judgement(Verdict.JE, _joined("exit code 7 without 'points <number>'", said))
         return Judgement(Verdict.AC if points > 0 else Verdict.WA, said, points)
-    if status in (_KATTIS_ACCEPTED, _KATTIS_REJECTED):
+    if status in (KATTIS_ACCEPTED, KATTIS_REJECTED):
         return Judgement(
             Verdict.JE, f'exit code {status} is not testlib\'s; set protocol = "kattis"'
         )
@@ -181,12 +207,15 @@ def _kattis_judgement(execution: Execution, feedback: Mapping[str, bytes]) -> Ju
         or _text(feedback.get("teammessage.txt", b""))
         or _text(execution.stderr)
     )
-    if execution.status not in (_KATTIS_ACCEPTED, _KATTIS_REJECTED):
+    if execution.status not in (KATTIS_ACCEPTED, KATTIS_REJECTED):
         expected = f"exit code {execution.status}, where 42 accepts and 43 rejects"
         return Judgement(Verdict.JE, _joined(expected, said))
-    if "nextpass.in" in feedback:
-        return Judgement(Verdict.JE, "wrote nextpass.in, but multi-pass problems are not supported")
-    if execution.status == _KATTIS_REJECTED:
+    if NEXT_PASS_FILE in feedback:
+        cause = "no further pass is allowed; set type: multi-pass, and limits.validation_passes"
+        if execution.status == KATTIS_REJECTED:
+            cause = _joined("exited with 43, and only 42 asks for another pass", said)
+        return Judgement(Verdict.JE, f"wrote {NEXT_PASS_FILE}, but {cause}")
+    if execution.status == KATTIS_REJECTED:
         # Validators in the legacy format often write a score as they reject; it does not count.
         return Judgement(Verdict.WA, said or "rejected")
     written = [name for name in ("score.txt", "score_multiplier.txt") if name in feedback]

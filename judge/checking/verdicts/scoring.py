@@ -38,15 +38,10 @@ def group_scores(
     Raises JudgeError if the checker gave a score that the problem does not allow.
     """
     groups = {group.name: group for group in _descend(root)}
-    own_parts: dict[str, list[_Part]] = {name: [] for name in groups}
-    for position, (case, result) in enumerate(zip(cases, results, strict=True)):
-        name = case.group
-        while name not in groups:
-            name = name.rpartition("/")[0]
-        passed = result.verdict is Verdict.AC
-        score = _case_score(groups[name], case, result)
-        own_parts[name].append(_Part(position, score, passed, passed))
-
+    own_parts = {
+        name: [_case_part(groups[name], at, cases[at], results[at]) for at in positions]
+        for name, positions in cases_by_group(root, cases).items()
+    }
     outcomes: dict[str, _Part] = {}
 
     def outcome(group: ScoreGroup) -> _Part | None:
@@ -66,6 +61,17 @@ def group_scores(
     scores = {name: outcomes[name].score for name in groups if name in outcomes}
     scores[root.name] = total.score if total and total.accepted else 0.0
     return scores
+
+
+def cases_by_group(root: ScoreGroup, cases: Sequence[Case]) -> dict[str, list[int]]:
+    """Returns the indexes of each group's own cases, without those of its subgroups."""
+    own: dict[str, list[int]] = {group.name: [] for group in _descend(root)}
+    for position, case in enumerate(cases):
+        name = case.group
+        while name not in own:
+            name = name.rpartition("/")[0]
+        own[name].append(position)
+    return own
 
 
 def is_settled(
@@ -94,8 +100,15 @@ def _descend(group: ScoreGroup) -> Iterator[ScoreGroup]:
         yield from _descend(child)
 
 
+def _case_part(group: ScoreGroup, position: int, case: Case, result: Result) -> _Part:
+    passed = result.verdict is Verdict.AC
+    score = _case_score(group, case, result)
+    falls_short = case.rules.points is not None and score < case.rules.points - _ROUNDING_SLACK
+    return _Part(position, score, passed, passed and not falls_short)
+
+
 def _case_score(group: ScoreGroup, case: Case, result: Result) -> float:
-    worth = group.accept_score
+    worth = group.accept_score if case.rules.points is None else case.rules.points
     # testlib's partial points come with either verdict; a crash or a timeout earns none.
     given = result.score if result.verdict in (Verdict.AC, Verdict.WA) else None
     if given is None or not group.checker_scores:
@@ -104,6 +117,8 @@ def _case_score(group: ScoreGroup, case: Case, result: Result) -> float:
         if worth is not None:
             return worth
     elif not result.score_is_fraction:
+        if group.scores_are_percent:
+            given *= (worth or 0.0) / 100
         if group.maximum is not None and given > group.maximum + _ROUNDING_SLACK:
             raise JudgeError(
                 f"{case.origin or case.name}: the checker gave {given:g} points, but the whole "

@@ -15,6 +15,7 @@ from judge.engine.result_cache import NO_CACHE, ResultCache
 from judge.engine.solutions import prepare_solutions
 from judge.engine.validation import require_valid
 from judge.model.errors import JudgeError
+from judge.model.notes import Note
 from judge.model.problem import Case, Problem, Solution
 from judge.model.result import ProblemReport, SolutionReport
 from judge.model.scoring import ScoreGroup
@@ -65,6 +66,7 @@ def run_problem(
     if not errors and (error_text := nothing_checked(problem, matrix.cases, solutions)):
         errors.append(error_text)
     notes = (*problem.notes, *suspect_answer_notes(problem, cases, matrix.results), *prepared.notes)
+    notes += tuple(Note(f"{each.name} {each.surprise}") for each in solutions if each.surprise)
     rerun = ("judge", "run", *problem.target, *options.rerun_flags())
     report = ProblemReport(problem, tuple(cases), solutions, notes, tuple(errors), rerun)
 

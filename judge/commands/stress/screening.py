@@ -109,6 +109,7 @@ def _can_screen(test: DifferentialTest, program: Program) -> bool:
     return (
         program.name not in test.unscreened
         and not (judging.interactor or judging.input_file or judging.output_file)
+        and judging.passes == 1
         and not (rules.solution_arguments or rules.files)
         and can_screen(program)
     )

@@ -36,6 +36,8 @@ def can_screen(program: Program) -> bool:
     """Tests whether a server may suit the program, without building anything."""
     if data_files(program):  # only a fresh process finds them in its folder
         return False
+    if program.start:  # the servers load the solution's own main file
+        return False
     return program.language.family in _MODULES and _family(program).can_screen(program)
 
 

@@ -60,11 +60,17 @@ class DataReader:
         self._reader = reader
         self._metadata = metadata
         self._lister = Lister(reader, file_tree.is_ignored)
+        self.invalid_names: list[Path] = []  # of the cases and groups that are ignored for that
         self.argument_sources: dict[tuple[str, ...], str] = {}  # the file that gave each set
         self.case_settings: dict[str, Document] = {}  # each X.yaml, by the name of its case
 
     def read(self, folder: Path, name: str = "", above: tuple[Document, ...] = ()) -> Group:
         files, subfolders = self._lister.list(folder, len(above))
+        self.invalid_names += [
+            path
+            for path in file_tree.invalid_names(folder)
+            if path.suffix == ".in" or path.is_dir()
+        ]
         present = set(files)
         settings_file = next(
             (file for file in (SETTINGS, LEGACY_SETTINGS) if file in present), None

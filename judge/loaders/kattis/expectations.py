@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from judge.loaders.kattis.data import Group
-from judge.loaders.kattis.grading import score_range
+from judge.loaders.kattis.grading import overall_grading, score_range, sets_grader_flags
 from judge.loaders.kattis.metadata import Metadata
 from judge.loaders.kattis.yaml_files import Document
 from judge.model.errors import InputError, suggestion
@@ -14,13 +14,13 @@ from judge.model.notes import Note
 from judge.model.verdict import FAILURES, Expectation, Verdict
 
 # The format knows no MLE or OLE. Its tools enforce both limits by making the program crash.
-_VERDICTS = {
+VERDICTS = {
     "AC": {Verdict.AC},
     "WA": {Verdict.WA},
     "TLE": {Verdict.TLE},
     "RTE": {Verdict.RE, Verdict.MLE, Verdict.OLE},
 }
-ANY_VERDICT = frozenset().union(*_VERDICTS.values())
+ANY_VERDICT = frozenset().union(*VERDICTS.values())
 _FOLDERS: dict[str, dict[str, str]] = {
     "accepted": {"permitted": "AC"},
     "wrong_answer": {"permitted": "AC WA", "required": "WA"},
@@ -36,6 +36,7 @@ _LEGACY_FOLDERS = _FOLDERS | {
     "run_time_error": {"required": "RTE"},
 }
 VERDICT_FOLDERS = tuple(_FOLDERS)
+STANDARD_FOLDERS = ("accepted", "wrong_answer", "time_limit_exceeded", "run_time_error")
 _RULE_KEYS = ("permitted", "required", "score", "message", "use_for_time_limit")
 _PROGRAM_KEYS = ("language", "entrypoint", "authors", "model_solution")
 _STRICTLY = 0.001  # turns "below the best score" into an inclusive range
@@ -60,18 +61,28 @@ class RuleSet:
         self._data = data
         self._scored, self._interactive = metadata.scored, metadata.interactive
         self.notes: list[Note] = []
+        self._defaults = folders.keys() - document.values.keys()
+        self._grader_is_strict = sets_grader_flags(data)
+        grading = overall_grading(data, metadata)
         for glob in folders | document.values:
             section = document.section(glob)
             section = section._replace(values=folders.get(glob, {}) | section.values)
             if glob == "partially_accepted" and not section.has("score"):
                 section.values["score"] = _partial_score_range(data, metadata)
-            self._rules.append((glob, _compile(document, glob), self._read_rules(section)))
+            rules = self._read_rules(section)
+            if glob in self._defaults and glob in (*STANDARD_FOLDERS, "partially_accepted"):
+                verdicts, *scores = rules.expectations
+                rules = rules._replace(expectations=(verdicts._replace(grading=grading), *scores))
+            self._rules.append((glob, _compile(document, glob), rules))
 
-    def rules_for(self, submission: str) -> SubmissionRules | None:
-        """Combines all the rules that match a submission. Returns None if none does."""
-        matching = []
+    def rules_for(self, submission: str, tag: Expectation | None) -> SubmissionRules | None:
+        """Combines all the rules that match a submission. Returns None if none does.
+
+        A `tag` in its source replaces what its folder means by default.
+        """
+        matching = [SubmissionRules((tag,))] if tag else []
         for glob, pattern, rules in self._rules:
-            if pattern.match(submission):
+            if pattern.match(submission) and not (tag and glob in self._defaults):
                 self._unused.pop(glob, None)
                 matching.append(rules)
         if not matching:
@@ -82,6 +93,23 @@ class RuleSet:
             next((each.language for each in matching if each.language), ""),
             next((each.entry for each in matching if each.entry), ""),
         )
+
+    def continues_after(self, expectations: Sequence[Expectation]) -> frozenset[Verdict]:
+        """Returns the failures that must not end a group, as a later case may be required.
+
+        A legacy time_limit_exceeded submission, say, may be wrong on a case before it is slow on
+        one, unless the package's own grader flags say which failure counts.
+        """
+        verdicts: frozenset[Verdict] = frozenset()
+        for rule in expectations:
+            whole_groups = all(name.startswith(f"{rule.group}/") for name in rule.cases or ())
+            if rule.message or (rule.required and not whole_groups):
+                return FAILURES
+            if rule.grading and self._grader_is_strict:
+                continue
+            if rule.required & FAILURES or (rule.required and rule.cases):
+                verdicts |= rule.permitted - rule.required
+        return verdicts & FAILURES
 
     def notes_on_unused(self) -> list[Note]:
         """Notes the patterns that matched nothing. Raises InputError if one names a single file."""
@@ -136,21 +164,6 @@ class RuleSet:
         return [name for name in names if (found := pattern.match(name)) and found[1] == name]
 
 
-def continues_after(expectations: Sequence[Expectation]) -> frozenset[Verdict]:
-    """Returns the failures that must not end a group, as a later case may be required.
-
-    A legacy time_limit_exceeded submission, say, may be wrong on a case before it is slow on one.
-    """
-    verdicts: frozenset[Verdict] = frozenset()
-    for rule in expectations:
-        whole_groups = all(name.startswith(f"{rule.group}/") for name in rule.cases or ())
-        if rule.message or (rule.required and not whole_groups):
-            return FAILURES
-        if rule.required & FAILURES or (rule.required and rule.cases):
-            verdicts |= rule.permitted - rule.required
-    return verdicts & FAILURES
-
-
 def _expectation(
     rule: Document, cases: frozenset[str] | None, label: str
 ) -> tuple[Expectation, bool]:
@@ -171,11 +184,9 @@ def _expectation(
 def _verdicts(rule: Document, key: str) -> frozenset[Verdict]:
     verdicts: set[Verdict] = set()
     for word in rule.words(key):
-        if word.upper() not in _VERDICTS:
-            raise rule.error(
-                key, f"has the unknown verdict {word!r}; {suggestion(word, _VERDICTS)}"
-            )
-        verdicts |= _VERDICTS[word.upper()]
+        if word.upper() not in VERDICTS:
+            raise rule.error(key, f"has the unknown verdict {word!r}; {suggestion(word, VERDICTS)}")
+        verdicts |= VERDICTS[word.upper()]
     return frozenset(verdicts)
 
 

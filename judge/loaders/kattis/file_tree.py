@@ -1,15 +1,25 @@
 """Lists a package's files, leaving out those that the format ignores."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from judge.loaders.folder_listing import MAX_DEPTH
 from judge.loaders.reader import Reader
 
+_VALID_NAME = re.compile(r"\w[\w.-]*(\.c\+\+)?", re.ASCII)
+
 
 def is_ignored(name: str) -> bool:
-    return name.startswith((".", "-")) or name == "__pycache__"
+    return not _VALID_NAME.fullmatch(name) or name == "__pycache__"
+
+
+def invalid_names(folder: Path) -> list[Path]:
+    """Lists what is ignored for a character in its name, and so perhaps not on purpose."""
+    names = os.listdir(folder) if folder.is_dir() else []
+    visible = (name for name in names if not name.startswith((".", "-")))
+    return [folder / name for name in sorted(visible) if not _VALID_NAME.fullmatch(name)]
 
 
 def entries(folder: Path) -> list[Path]:

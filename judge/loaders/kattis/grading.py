@@ -48,6 +48,16 @@ def score_tree(data: Group, metadata: Metadata) -> ScoreGroup | None:
     return ScoreGroup("", (sample, *secret), maximum=secret[0].maximum if secret else None)
 
 
+def overall_grading(data: Group, metadata: Metadata) -> ScoreGroup | None:
+    """Returns the groups by which a legacy package finds a submission's overall verdict."""
+    is_graded = metadata.is_legacy and uses_legacy_grader(data, metadata)
+    return _legacy_group(data) if is_graded else None
+
+
+def sets_grader_flags(data: Group) -> bool:
+    return any(group.chain[0].has("grader_flags") for group in data.walk())
+
+
 def score_range(group: Group) -> tuple[float, float]:
     source = group.setting("range")
     bounds = source.numbers("range") or [-math.inf, math.inf]
@@ -83,6 +93,7 @@ def _legacy_group(group: Group) -> ScoreGroup:
         reject_score=group.setting("reject_score").number("reject_score", 0),
         acceptance=Acceptance.ALWAYS if last_of(_VERDICT_MODES) == "always_accept" else acceptance,
         stops_at_rejection=_breaks(group),
+        first_error=last_of(_VERDICT_MODES) == "first_error",
     )
 
 

@@ -40,7 +40,7 @@ def load_input_validators(
             if path.suffix == ".ctd":
                 program, arguments = reader.program(path, language=_CHECKTESTDATA), {}
             else:
-                program = reader.program(path, language=programs.language_of(reader, path, ""))
+                program = programs.load_validator(reader, path)
                 arguments = _arguments(path, data, case_settings)
         except programs.UnknownLanguage as reason:
             validators.append(PackageValidator(shown, None, why_not=f"it is {reason}"))

@@ -17,8 +17,9 @@ TIME_LIMIT_FILES = (".timelimit", "domjudge-problem.ini")
 _LEGACY = ("legacy", "legacy-icpc")
 _DRAFTS = ("2023-07-draft", "2023-07", "draft")
 _FINAL = "2025-09"
-_UNSUPPORTED_TYPES = ("multi-pass", "submit-answer")
-_TYPES = ("pass-fail", "scoring", "interactive", *_UNSUPPORTED_TYPES)
+_MOST_PASSES = 500
+_UNSUPPORTED_TYPES = ("submit-answer",)
+_TYPES = ("pass-fail", "scoring", "interactive", "multi-pass", *_UNSUPPORTED_TYPES)
 _VALIDATION_WORDS = ("default", "custom", "score", "interactive", "multi-pass")
 _KEYS = (
     *("problem_format_version", "type", "name", "uuid", "version", "author", "credits", "source"),
@@ -39,6 +40,7 @@ class Metadata(NamedTuple):
     scored: bool
     minimises: bool
     interactive: bool
+    passes: int  # the most; 1 unless it is multi-pass
     custom_validator: bool | None  # None: if the package has one
     validator_flags: tuple[str, ...]
     limits: Limits
@@ -79,6 +81,7 @@ def read_metadata(reader: Reader, package: Path) -> Metadata:
             for key in ("grading", "scoring")
         ),
         interactive="interactive" in kinds,
+        passes=_passes(limits) if "multi-pass" in kinds else 1,
         custom_validator=_wants_custom_validator(kinds),
         validator_flags=document.words("validator_flags"),
         limits=Limits(
@@ -114,8 +117,15 @@ def _kinds(document: Document, key: str, known: tuple[str, ...]) -> set[str]:
     return kinds
 
 
+def _passes(limits: Document) -> int:
+    passes = limits.number("validation_passes", 2, 2, _MOST_PASSES)
+    if passes % 1:
+        raise limits.error("validation_passes", "must be a whole number")
+    return int(passes)
+
+
 def _wants_custom_validator(kinds: set[str]) -> bool | None:
-    if kinds & {"custom", "interactive"}:
+    if kinds & {"custom", "interactive", "multi-pass"}:
         return True
     return False if "default" in kinds else None
 

@@ -6,27 +6,26 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge.loaders.foreign_settings import refuse_foreign_checkers
-from judge.loaders.generators import flagged_generators, load_generators
 from judge.loaders.kattis import file_tree, grading, programs
 from judge.loaders.kattis.data import DataReader, Group
 from judge.loaders.kattis.expectations import (
     ANY_VERDICT,
+    STANDARD_FOLDERS,
     VERDICT_FOLDERS,
     RuleSet,
     SubmissionRules,
-    continues_after,
 )
+from judge.loaders.kattis.expected_results import read_tag
 from judge.loaders.kattis.input_validators import load_input_validators
 from judge.loaders.kattis.metadata import METADATA_FILE, TIME_LIMIT_FILES, Metadata, read_metadata
 from judge.loaders.kattis.misnamed import refuse_near_names
 from judge.loaders.kattis.validator_flags import DEFAULT_COMPARISON, comparison_for
 from judge.loaders.kattis.yaml_files import read_document
 from judge.loaders.near_names import UNRELATED_ENDINGS, meant
-from judge.loaders.overrides import Overrides, flag
-from judge.loaders.problem_toml import read_settings
+from judge.loaders.overrides import Overrides
+from judge.loaders.package_flags import flagged_settings, with_flagged_generators
 from judge.loaders.program_folders import intended_source_name
 from judge.loaders.reader import Reader
-from judge.loaders.roles import load_helper
 from judge.model.errors import InputError
 from judge.model.notes import some_of
 from judge.model.problem import Case, CaseRules, Judging, Problem, Solution, TimeRule
@@ -37,8 +36,8 @@ _PARTS_READ = (
     *(METADATA_FILE, *TIME_LIMIT_FILES, _DATA, _SUBMISSIONS),
     *(programs.INCLUDE_FOLDER, *programs.VALIDATOR_FOLDERS),
 )
-_ALLOWED_FLAGS: tuple[str, ...] = ("time_limit", "memory_limit", "output_limit", "generators")
-_ALLOWED_FLAGS += ("std", "define", "include", "pypy")
+_GENERATORS_FILE = "generators/generators.yaml"  # BAPCtools'
+_INVALID_NAME = "named with a character that the format forbids"
 _NAMES_IN_A_NOTE = 8
 
 
@@ -46,10 +45,7 @@ def load_package(
     reader: Reader, package: Path, name: str, overrides: Overrides, files: Sequence[Path]
 ) -> Problem:
     """Loads a package. `files` are solutions that the user named, inside or outside it."""
-    for field, value in overrides._asdict().items():
-        if value not in (None, ()) and field not in _ALLOWED_FLAGS:
-            raise InputError(f"{flag(field)}: a package decides this for itself; leave it out")
-    settings = read_settings(reader, None, overrides)
+    settings = flagged_settings(reader, overrides)
     file_tree.refuse_escaping_links(reader, package, _PARTS_READ)
     _refuse_misnamed_parts(reader, package)
     metadata = read_metadata(reader, package)
@@ -57,11 +53,7 @@ def load_package(
     if not validators:
         refuse_foreign_checkers(reader, [package], "add that program in output_validator/")
     data_reader = DataReader(reader, metadata)
-    data = data_reader.read(package / _DATA) if (package / _DATA).is_dir() else None
-    if data is None or not data.parts:
-        raise reader.error(
-            package / _DATA, "has no cases; add X.in and X.ans in sample/ or secret/"
-        )
+    data = _read_data(reader, package, data_reader)
     submissions, skipped = _submissions(reader, package, metadata, data, files)
     solutions = tuple(solution for solution, _ in submissions.values())
     languages = {solution.program.language.name for solution in solutions}
@@ -81,14 +73,9 @@ def load_package(
             reader.note(
                 package, f"no time limit is given or can be derived, so it is {seconds:g} s"
             )
-    flagged, declaration = flagged_generators(reader, overrides)
-    calls = [(load_helper(reader, path, [package]), arguments) for path, arguments in flagged]
-    constraints = load_helper(reader, declaration, ()) if declaration else None
-    groups = {part for case in cases for part in case.group.split("/")[:1]}
-    return Problem(
+    messages = {rule.message for solution in solutions for rule in solution.expectations}
+    problem = Problem(
         name=name,
-        generators=load_generators(reader, calls, constraints, groups, settings, overrides),
-        constraints=constraints,
         solutions=solutions,
         cases=cases,
         judging=Judging(
@@ -97,6 +84,8 @@ def load_package(
             checkers=() if metadata.interactive else validators,
             interactor=validators[0] if metadata.interactive else None,
             tool_limits=metadata.tool_limits,
+            passes=metadata.passes,
+            sought_messages=tuple(sorted(messages - {""})),
         ),
         package_validators=load_input_validators(
             reader, package, metadata, data, data_reader.case_settings
@@ -108,7 +97,27 @@ def load_package(
         notes=tuple(dict.fromkeys(reader.notes)),
         named=tuple(submissions[path][0].name for path in files),
         skipped_solutions=skipped,
+        reuses_results=True,
     )
+    return with_flagged_generators(reader, problem, overrides, [package])
+
+
+def _read_data(reader: Reader, package: Path, data_reader: DataReader) -> Group:
+    folder = package / _DATA
+    data = data_reader.read(folder) if folder.is_dir() else None
+    is_generated = (package / _GENERATORS_FILE).is_file()
+    generate = f"run `bt generate` to make the cases of {_GENERATORS_FILE}"
+    names = some_of(str(path.relative_to(folder)) for path in data_reader.invalid_names)
+    if data is None or not data.parts:
+        advice = generate if is_generated else "add X.in and X.ans in sample/ or secret/"
+        if names:
+            advice = f"rename those that are ignored, as they are {_INVALID_NAME}: {names}"
+        raise reader.error(folder, f"has no cases; {advice}")
+    if names:
+        reader.note(folder, f"ignored, as {_INVALID_NAME}: {names}")
+    if is_generated and all(group.name != "secret" for group in data.subgroups):
+        reader.note(folder, f"has no secret cases; {generate}")
+    return data
 
 
 def _refuse_misnamed_parts(reader: Reader, package: Path) -> None:
@@ -154,12 +163,22 @@ def _submissions(
             names |= {
                 path: f"{subfolder.name}/{path.name}" for path in file_tree.entries(subfolder)
             }
+            for path in file_tree.invalid_names(subfolder):
+                skipped.setdefault(_INVALID_NAME, []).append(f"{subfolder.name}/{path.name}")
+        elif read_tag(reader, subfolder):
+            names[subfolder] = subfolder.name
         elif subfolder.name != _RULES_FILE:
             skipped.setdefault("not in a folder such as accepted/", []).append(subfolder.name)
+    for path in file_tree.invalid_names(folder):
+        skipped.setdefault(_INVALID_NAME, []).append(path.name)
     outsiders = {path: reader.shown(path) for path in named if path not in names}
     found = {}
     for path, name in (names | outsiders).items():
-        rules = SubmissionRules((Expectation(),)) if path in outsiders else rule_set.rules_for(name)
+        rules: SubmissionRules | None = SubmissionRules((Expectation(),))
+        if path not in outsiders:
+            # In the standard folders DOMjudge disregards the tag.
+            tag = None if path.parent.name in STANDARD_FOLDERS else read_tag(reader, path)
+            rules = rule_set.rules_for(name, tag)
         if rules is None and metadata.is_legacy and path not in named:
             skipped.setdefault("in a folder that states no verdict", []).append(name)
             continue
@@ -174,7 +193,7 @@ def _submissions(
             skipped.setdefault(str(reason), []).append(name)
             continue
         expectations = rules.expectations or (Expectation(ANY_VERDICT),)
-        found[path] = Solution(program, expectations, continues_after(expectations)), rules
+        found[path] = Solution(program, expectations, rule_set.continues_after(expectations)), rules
     if named:
         return found, ()
     for why, some in skipped.items():

@@ -2,9 +2,10 @@
 
 import os
 import re
+from functools import partial
 from pathlib import Path
 
-from judge.languages.files import read
+from judge.languages.files import has_code_extension, read
 from judge.languages.python_source import imports
 from judge.loaders.case_names import is_answer_path
 from judge.loaders.kattis import file_tree
@@ -42,7 +43,11 @@ def load_submission(
     def is_answer(helper: str) -> bool:
         return is_answer_path(os.path.relpath(helper, path.parent))
 
-    program = reader.program(path, name=name, entry=entry, language=language, is_answer=is_answer)
+    # A link may lead anywhere in the package, but no submission gets the test data.
+    data = os.path.realpath(package / "data")
+    listed = [file for file in _files(reader, path) if not file.resolve().is_relative_to(data)]
+    load = partial(reader.program, path, name=name, language=language, is_answer=is_answer)
+    program = load(entry=entry, listed=listed)
     if included := _included(reader, package, rules.language, program.language):
         # A driver among the included files replaces the submission's own entry point.
         suffixes = program.language.extensions
@@ -52,14 +57,10 @@ def load_submission(
             if file.endswith(suffixes) and file.rpartition(".")[0].lower() in ("main", "__main__")
         ]
         entry = drivers[0] if drivers else entry
-        program = reader.program(
-            path,
-            name=name,
-            entry=entry,
-            language=language,
-            extra_files=included,
-            is_answer=is_answer,
-        )
+        program = load(entry=entry, listed=listed, extra_files=included)
+    own = {os.path.relpath(file, path): read(str(file)) for file in listed}
+    working = (each for each in (own | dict(included)).items() if not has_code_extension(each[0]))
+    program = program._replace(working_files=tuple(working))
     return with_constants(_in_pypy(reader, program), metadata)
 
 
@@ -82,7 +83,7 @@ def load_validators(reader: Reader, package: Path, metadata: Metadata) -> tuple[
     tools, refusals = [], []
     for path in paths:
         try:
-            program = reader.program(path, language=language_of(reader, path, ""))
+            program = load_validator(reader, path)
             tools.append(Tool(with_constants(program, metadata), Protocol.KATTIS))
         except UnknownLanguage as reason:
             refusals.append((path, f"this validator cannot be run, as it is {reason}"))
@@ -96,9 +97,22 @@ def load_validators(reader: Reader, package: Path, metadata: Metadata) -> tuple[
         raise reader.error(
             package / METADATA_FILE, "calls for an output validator; add it in output_validator/"
         )
-    if metadata.interactive and len(tools) > 1:
-        raise reader.error(folder, "an interactive problem has one validator; remove the others")
+    if (metadata.interactive or metadata.passes > 1) and len(tools) > 1:
+        kind = "an interactive" if metadata.interactive else "a multi-pass"
+        raise reader.error(folder, f"{kind} problem has one validator; remove the others")
     return tuple(tools)
+
+
+def load_validator(reader: Reader, path: Path) -> Program:
+    """Loads an input or output validator. Raises UnknownLanguage if it cannot be run."""
+    language = language_of(reader, path, "")
+    return reader.program(path, language=language, listed=_files(reader, path))
+
+
+def _files(reader: Reader, program: Path) -> list[Path]:
+    """Lists a program's folder, links included. A program of one file has none."""
+    paths = file_tree.files_below(reader, program) if program.is_dir() else ()
+    return [path for path in paths if path.is_file()]
 
 
 def _in_pypy(reader: Reader, program: Program) -> Program:
@@ -156,4 +170,7 @@ def with_constants(program: Program, metadata: Metadata) -> Program:
         text = metadata.substitute(data.decode(errors="surrogateescape"))
         return text.encode(errors="surrogateescape")
 
-    return program._replace(files=tuple((name, filled(data)) for name, data in program.files))
+    return program._replace(
+        files=tuple((name, filled(data)) for name, data in program.files),
+        working_files=tuple((name, filled(data)) for name, data in program.working_files),
+    )

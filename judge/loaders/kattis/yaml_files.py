@@ -100,8 +100,20 @@ def read_document(reader: Reader, path: Path, substitute: Callable[[str], str] =
         return Document(name, {})
     import yaml
 
+    class MergingLoader(yaml.BaseLoader):
+        """Keeps scalars as text, as its base does, and applies merge keys (`<<: *anchor`)."""
+
+        def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
+            values = super().construct_mapping(node, deep)
+            merged = values.pop("<<", [])
+            for other in merged if isinstance(merged, list) else [merged]:
+                if not isinstance(other, dict):
+                    raise yaml.MarkedYAMLError(None, None, "`<<` needs a map", node.start_mark)
+                values |= {key: value for key, value in other.items() if key not in values}
+            return values
+
     try:
-        values = yaml.load(substitute(reader.text(path)), yaml.BaseLoader)
+        values = yaml.load(substitute(reader.text(path)), MergingLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else None
         raise reader.error(path, f"broken YAML ({error.problem}); correct it", line) from None

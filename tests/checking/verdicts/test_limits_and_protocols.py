@@ -246,3 +246,10 @@ def test_a_python_interactor_that_meets_end_of_file_is_not_to_blame(source):
     assert transcript(ran(), interactor, "solution").verdict == "WA"
     assert transcript(ran(1), interactor, "solution").verdict == "RE"
     assert transcript(ran(1), interactor, "interactor").verdict == "JE"
+
+
+@pytest.mark.parametrize(("info", "score"), [("gold", None), ("2.5", 2.5)])
+def test_testlibs_points_info_is_accepted(info, score):
+    execution = ran(7)._replace(stderr=f"points points_info={info} well done".encode())
+    judgement = tool_judgement(TESTLIB, execution, LIMITS, {})
+    assert (judgement.verdict, judgement.score) == ("AC", score)

@@ -306,12 +306,8 @@ def test_a_folder_of_packages_a_zip_and_single_files(package, write, load, load_
 @pytest.mark.parametrize(
     ("file", "text", "cause"),
     [
-        (
-            "problem.yaml",
-            NEW + "type: [scoring, multi-pass]",
-            "multi-pass problems are not supported",
-        ),
-        ("problem.yaml", "validation: custom multi-pass", "multi-pass problems are not supported"),
+        ("problem.yaml", NEW + "type: [scoring, multi-pass]", "calls for an output validator"),
+        ("problem.yaml", "type: multi-pass\nlimits: {validation_passes: 1}", "from 2 to"),
         ("problem.yaml", NEW + "type: submit-answer", "submit-answer problems are not supported"),
         ("data/secret/testdata.yaml", "grading: custom", "custom graders are not supported"),
         ("data/secret/test_group.yaml", "static_validation_score: 5", "static validators are not"),
