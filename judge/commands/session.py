@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.commands.options import MOST_JOBS, SessionOptions
+from judge.engine.progress import SILENT, Progress
 from judge.languages import flags
 from judge.languages.table import LanguageTable, load_languages
 from judge.loaders.overrides import Overrides
@@ -79,7 +80,10 @@ def with_build_flags(problem: Problem, overrides: Overrides, table: LanguageTabl
 
 @contextmanager
 def open_session(
-    options: SessionOptions, zygote: Zygote | None = None, problems: tuple[Problem, ...] = ()
+    options: SessionOptions,
+    zygote: Zygote | None = None,
+    problems: tuple[Problem, ...] = (),
+    progress: Progress = SILENT,
 ) -> Iterator[Session]:
     """Opens a session, which ends every program when it is left.
 
@@ -95,6 +99,7 @@ def open_session(
         memory_mib = max(problem.judging.limits.memory_mib for problem in problems)
         if options.cluster is None:
             with LocalPool(started, jobs or usable_cores(), private) as pool:
+                problems = _completed(pool, problems, progress)
                 yield Session(problems, pool, lambda: started.machine_limitations(memory_mib))
             return
 
@@ -103,4 +108,15 @@ def open_session(
         with ClusterPool(
             options.cluster, started.folder, jobs=jobs, private=private, memory_mib=memory_mib
         ) as remote:
-            yield Session(problems, remote, lambda: remote.notes)
+            yield Session(_completed(remote, problems, progress), remote, lambda: remote.notes)
+
+
+def _completed(
+    pool: Pool, problems: tuple[Problem, ...], progress: Progress
+) -> tuple[Problem, ...]:
+    """Makes the cases that the only problem lacks. A run of several makes them one by one."""
+    if len(problems) > 1 or problems[0].recipe is None:
+        return problems
+    from judge.commands.make_cases import with_made_cases
+
+    return (with_made_cases(pool, problems[0], progress),)

@@ -49,7 +49,7 @@ def show(
     options: ShowOptions, progress: Progress, zygote: Zygote | None = None
 ) -> Iterator[CaseReport]:
     """Judges the case as a run would. The report's large outputs last until the block is left."""
-    with open_session(options.session, zygote) as session:
+    with open_session(options.session, zygote, progress=progress) as session:
         report = _report(session.pool, session.problem, options, progress)
         yield report._replace(notes=session.notes)
 

@@ -22,6 +22,7 @@ from judge.model.errors import InputError, JudgeError, suggestion
 from judge.model.problem import Problem
 
 _NO_OVERRIDES = Overrides()
+_POLYGON_FILES = ("problem.xml", "problem.xml.polygon")
 
 
 class _Location(NamedTuple):
@@ -179,8 +180,8 @@ def _locations(reader: Reader, word: str, overrides: Overrides) -> list[_Locatio
         return []
     raise reader.error(
         path,
-        "is not a problem, a package (it has no problem.yaml) or a folder of packages; "
-        "name solution files, with --cases-dir for a folder of cases",
+        "is not a problem, a package (it has no problem.yaml or problem.xml) or a folder of "
+        "packages; name solution files, with --cases-dir for a folder of cases",
     )
 
 
@@ -191,6 +192,17 @@ def _whole_workspace(reader: Reader, root: Path) -> list[_Location]:
 
 
 def _is_package(folder: Path) -> bool:
+    return _is_kattis_package(folder) or _polygon_file(folder) is not None
+
+
+def _polygon_file(folder: Path) -> Path | None:
+    """Finds the problem.xml that makes a folder a Polygon package."""
+    paths = [folder / name for name in _POLYGON_FILES if os.path.lexists(folder / name)]
+    is_other = paths and (os.path.lexists(folder / "problem.yaml") or workspace.problem_of(folder))
+    return paths[0] if paths and not is_other else None
+
+
+def _is_kattis_package(folder: Path) -> bool:
     return os.path.lexists(folder / "problem.yaml") or (
         os.path.isdir(folder / "data") and os.path.isdir(folder / "submissions")
     )
@@ -199,6 +211,8 @@ def _is_package(folder: Path) -> bool:
 def _packages(folder: Path) -> list[_Location]:
     if _is_package(folder):
         return [_Location(folder)]
+    if os.path.lexists(folder / "contest.xml"):  # Polygon's package of a whole contest
+        folder = folder / "problems"
     return [_Location(path) for path in children(folder) if _is_package(path)]
 
 
@@ -224,6 +238,8 @@ def _owning_problem(solution: Path) -> _Location | None:
         return _Location(*problem)
     if above.name == "submissions" and _is_package(above.parent):
         return _Location(above.parent)
+    if solution.parent.name == "solutions" and _polygon_file(above):
+        return _Location(above)
     return None
 
 
@@ -240,12 +256,7 @@ def _load(
             target=tuple(words)
         )
     if location.name is None:
-        from judge.loaders.kattis.package import load_package
-
-        folder, name = location.path, location.path.name
-        if folder.is_file():
-            folder, name = _unpacked_package(reader, folder), folder.stem
-        problem = load_package(reader, folder, name, overrides, files)
+        problem = _load_package(reader, location.path, overrides, files)
         own_word = _word(reader, location.path)
     else:
         problem = workspace.load_problem(reader, location.path, location.name, overrides, files)
@@ -261,12 +272,26 @@ def _load(
     return problem._replace(target=(own_word, *words))
 
 
+def _load_package(reader: Reader, path: Path, overrides: Overrides, files: list[Path]) -> Problem:
+    folder, name = path, path.name
+    if path.is_file():
+        folder, name = _unpacked_package(reader, path), path.stem
+    if descriptor := _polygon_file(folder):
+        from judge.loaders.polygon import package as polygon
+
+        return polygon.load_package(reader, descriptor, name, overrides, files)
+    from judge.loaders.kattis import package as kattis
+
+    return kattis.load_package(reader, folder, name, overrides, files)
+
+
 def _unpacked_package(reader: Reader, archive: Path) -> Path:
     folder = unpacked(reader, archive)
     if not _is_package(folder):
         raise reader.error(
             archive,
-            "is not a package (it has no problem.yaml); for a zip of cases, use --cases-dir",
+            "is not a package (it has no problem.yaml or problem.xml); "
+            "for a zip of cases, use --cases-dir",
         )
     return folder
 

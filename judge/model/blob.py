@@ -11,7 +11,7 @@ class Blob(NamedTuple):
     data: bytes | None = None
     path: str = ""
     # Saved by a person: before a run, the engine replaces it with a copy that has no byte-order
-    # mark, LF line ends and a last newline. A package's data is never marked so.
+    # mark, LF line ends and a last newline. A package's data is marked so only if it has CRLF.
     hand_written: bool = False
 
     @staticmethod

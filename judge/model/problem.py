@@ -163,6 +163,22 @@ class TimeRule(NamedTuple):
     partial: tuple[tuple[str, frozenset[str]], ...] = ()
 
 
+class InputCommand(NamedTuple):
+    """A run of a package's generator that makes one case's input. No seed is added."""
+
+    program: Program
+    arguments: tuple[str, ...]
+    file: str = ""  # the file that it writes the input to; "" for stdout
+
+
+class CaseRecipe(NamedTuple):
+    """How to make the inputs and answers that a package leaves out."""
+
+    inputs: tuple[tuple[str, InputCommand], ...]  # by the name of the case
+    main: Program | None = None  # it answers the cases that have no answer
+    limits: Limits = Limits()  # for `main`
+
+
 class Judging(NamedTuple):
     """All that a worker needs to judge one output of a problem."""
 
@@ -216,6 +232,7 @@ class Problem(NamedTuple):
     named: tuple[str, ...] = ()
     skipped_solutions: tuple[str, ...] = ()  # a package's submissions that cannot be judged
     reuses_results: bool = False  # a solution is run only once on cases that are identical
+    recipe: CaseRecipe | None = None  # while it is set, some of `cases` are only placeholders
 
     @property
     def tools(self) -> tuple[Tool, ...]:

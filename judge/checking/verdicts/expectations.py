@@ -54,7 +54,15 @@ def summarise(
         unmet = next(filter(None, shortfalls), "")
     surprise = "" if unmet else graded.surprise
     return SolutionReport(
-        solution, tuple(results), verdict, expected, not unmet, unmet, culprit, total, surprise
+        solution,
+        tuple(results),
+        verdict,
+        expected,
+        not unmet,
+        unmet,
+        culprit,
+        total,
+        surprise=surprise,
     )
 
 

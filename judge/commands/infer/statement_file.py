@@ -27,6 +27,9 @@ def find_statement(problem: Problem, cwd: str) -> StatementFile | None:
         paths = [path for folder in folders for path in _texts(folder, "statement")]
     elif package := _package_folder(problem):
         paths = [path for name in _PACKAGE_FOLDERS for path in _texts(package / name, "problem")]
+        # Polygon's, in a folder for each language.
+        polygon = package.glob("statements/*/problem.tex")
+        paths += sorted(polygon, key=lambda path: (path.parent.name != "english", path))
     return read_statement_file(os.path.relpath(paths[0], cwd), cwd) if paths else None
 
 
@@ -53,4 +56,5 @@ def _texts(folder: Path, stem: str) -> list[Path]:
 
 def _package_folder(problem: Problem) -> Path | None:
     folders = (each for path in map(Path, problem.private) for each in (path, *path.parents[:2]))
-    return next((each for each in folders if (each / "problem.yaml").is_file()), None)
+    names = ("problem.yaml", "problem.xml")
+    return next((each for each in folders if any((each / name).is_file() for name in names)), None)

@@ -40,7 +40,7 @@ def run(
 ) -> RunReport:
     """Judges the targets. With `report_interruption`, Ctrl-C returns what had finished."""
     started = time.monotonic()
-    with open_session(options.session, zygote) as session:
+    with open_session(options.session, zygote, progress=progress) as session:
         try:
             report = run_in_session(session, options, progress)
         except Interrupted as interruption:

@@ -38,6 +38,10 @@ def run_problem(
     """Judges one problem. Work that `cache` holds is not done again."""
     if cache is None:  # runs that derive a time limit need not be made twice
         cache = ResultCache() if problem.time_rule else NO_CACHE
+    if problem.recipe:
+        from judge.commands.make_cases import with_made_cases
+
+        problem = with_made_cases(pool, problem, progress)
     problem = prepare_problem(pool, problem, progress, cache)
     progress.stage(f"{problem.name}: making cases")
     cases = gather_cases(pool, problem, options.seed, options.cases)

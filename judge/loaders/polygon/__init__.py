@@ -1,0 +1,1 @@
+"""Packages from Polygon, full or standard."""
