@@ -26,6 +26,10 @@ class Fact(NamedTuple):
     def names(self) -> frozenset[str]:
         return self.left.names | self.right.names
 
+    @property
+    def has_sum(self) -> bool:
+        return any(each.op == "sum" for side in (self.left, self.right) for each in side.parts)
+
     def replaced(self, by: dict[str, Expr]) -> "Fact":
         return self._replace(left=self.left.replaced(by), right=self.right.replaced(by))
 
@@ -68,6 +72,8 @@ def expression_at(text: str) -> Expr | None:
 
 
 def _facts(sides: list[list[Expr]], signs: list[str], text: str) -> Iterator[Fact]:
+    if signs == ["<=", "!=", "<="]:  # in 1 <= u != v <= n, both have both bounds
+        yield from _facts([sides[0], sides[1] + sides[2], sides[3]], ["<=", "<="], text)
     for (lefts, rights), sign in zip(pairwise(sides), signs, strict=True):
         for left, right in product(lefts, rights):
             if sign[0] == ">":

@@ -21,10 +21,18 @@ class Expr(NamedTuple):
             return frozenset({self.text})
         return frozenset().union(*(each.names for each in self.args))
 
+    @property
+    def parts(self) -> list["Expr"]:
+        """Itself, and every expression within it."""
+        return [self, *(part for each in self.args for part in each.parts)]
+
     def replaced(self, by: Mapping[str, "Expr"]) -> "Expr":
         if self.op == "name":
             return by.get(self.text, self)
-        return self._replace(args=tuple(each.replaced(by) for each in self.args))
+        args = tuple(each.replaced(by) for each in self.args)
+        if self.op in ("+", "-") and args[1].op == "number":  # so that (n + 1) - 1 is n
+            return args[0].plus(args[1].number if self.op == "+" else -args[1].number)
+        return self._replace(args=args)
 
     def plus(self, amount: float) -> "Expr":
         if self.op in "+-" and self.args[1].op == "number":

@@ -2,21 +2,25 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from judge.inputs.constraints.notation import letters
 from judge.inputs.infer import relations
-from judge.inputs.infer.expressions import evaluate, name
 from judge.inputs.infer.function_places import Argument, Bounds, Places, base_of
-from judge.inputs.infer.function_statement import FunctionRules, summed
+from judge.inputs.infer.function_promises import Promise, promises_in
+from judge.inputs.infer.function_statement import FunctionRules
+from judge.inputs.infer.function_strings import declare_strings
 from judge.inputs.infer.function_tables import declare_table
-from judge.inputs.infer.python_text import Code, call, identifier, literal
+from judge.inputs.infer.python_text import Code, call, identifier, indented, literal
 from judge.inputs.infer.ranges import Reach
-from judge.inputs.infer.words import alphabet_of, spelled
 
 
 class Undeclarable(Exception):
     """An argument has a type that a declaration cannot give. `args[0]` is its name."""
+
+
+class _Declared(NamedTuple):
+    call: Code
+    building: Sequence[Code] = ()  # the body of a witness, which ends with the argument's value
 
 
 def declare_function(
@@ -28,7 +32,7 @@ def declare_function(
 
 class _Writer:
     def __init__(self, arguments: Sequence[Argument], rules: FunctionRules, reach: Reach) -> None:
-        self._arguments, self._rules, self._reach = arguments, rules, reach
+        self._arguments, self._rules = arguments, rules
         self._places = Places(arguments, rules, reach)
         self._strings: set[str] = set()
         self._lists: set[str] = set()  # the elements of each list of numbers so far
@@ -38,24 +42,30 @@ class _Writer:
             self._targets[each.name] = identifier([each.name], others)
 
     def write(self) -> tuple[list[Code], list[str]]:
-        places, lines = self._places, []
+        places, declared = self._places, []
         for argument in self._arguments:
-            lines += self._argument(argument)
-            lines += self._conditions() + self._element_conditions()
-        todos = [each.text for each in places.unused if each.names]
-        todos += [each.text for each in places.unused_properties]
-        return lines, [*todos, *self._rules.unread]
+            declaration = self._argument(argument)
+            declared.append((declaration, self._conditions() + self._element_conditions()))
+        left = [each.text for each in places.unused if each.names]
+        left += [each.text for each in places.unused_properties]
+        promises = {
+            each: promises_in(each, self._arguments, self._targets)
+            for each in (*left, *self._rules.unread)
+        }
+        every = list(dict.fromkeys(each for found in promises.values() for each in found))
+        lines = []
+        for argument, (declaration, conditions) in zip(self._arguments, declared, strict=True):
+            own = [each for each in every if each.argument == argument.name]
+            lines += _written(argument.name, self._targets[argument.name], declaration, own)
+            lines += conditions
+        return lines, [text for text, found in promises.items() if not found]
 
     def _conditions(self) -> list[Code]:
         """Requires what is stated of the values so far, and is not in their bounds."""
         places, lines = self._places, []
         for fact in places.unused.copy():
             is_text = not fact.names.isdisjoint(self._strings) and fact.sign != "!="
-            if (
-                not is_text
-                and fact.names <= places.spelling.keys()
-                and "sum" not in (fact.left.op, fact.right.op)
-            ):
+            if not is_text and fact.names <= places.spelling.keys() and not fact.has_sum:
                 left, right = places.source(fact.left), places.source(fact.right)
                 lines.append(Code(f"i.require({left} {fact.sign} {right})"))
                 places.use(fact)
@@ -68,7 +78,7 @@ class _Writer:
                     lines.append(Code(f"i.require({text} % 2 == {remainder})"))
         return lines
 
-    def _argument(self, argument: Argument) -> list[Code]:
+    def _argument(self, argument: Argument) -> _Declared:
         own, target, places = argument.name, self._targets[argument.name], self._places
         depth, leaves = _depth_and_leaves(argument)
         kinds = set(map(type, leaves)) or {str if re.search("(?i)str|char", argument.type) else int}
@@ -80,12 +90,17 @@ class _Writer:
                 raise Undeclarable(own)
             argument = argument._replace(type="TreeNode")
         if depth == 0 and kinds == {bool}:
-            return [Code(call("choice", own, "[False, True]"))]
+            return _Declared(Code(call("choice", own, "[False, True]")))
         if kinds == {str} and depth <= 2:
-            return self._text(argument, depth, leaves)
+            code = declare_strings(argument, target, depth, leaves, places)
+            if depth == 0:
+                places.know(own, target)
+                self._strings.add(own)
+            return _Declared(code)
         if kinds == {bool} and depth == 1:
             length = places.bounds(f"{own}.length")
-            return [Code(call("words", own, length.length, "[False, True]"), "", (length.guess,))]
+            text = call("words", own, length.length, "[False, True]")
+            return _Declared(Code(text, "", (length.guess,)))
         if not kinds <= {int, float} or depth > (2 if kinds == {int} else 1):
             raise Undeclarable(own)
         if depth:
@@ -97,14 +112,14 @@ class _Writer:
             method, digits = ("float", 5) if float in kinds else ("int", 0)
             code = Code(call(method, own, low, high, digits=digits), target, (guess,))
         places.know(own, target)
-        return [code]
+        return _Declared(code)
 
     def _numbers_listed(self, place: str) -> list[int]:
         listed = self._places.take("values", place)
         values = listed.values if listed else ()
         return sorted(int(each) for each in values if re.fullmatch(r"-?\d+", each))
 
-    def _list(self, argument: Argument, depth: int, *, is_real: bool) -> list[Code]:
+    def _list(self, argument: Argument, depth: int, *, is_real: bool) -> _Declared:
         """Declares a list, after drawing its length if its elements' bounds depend on that."""
         own, target, places = argument.name, self._targets[argument.name], self._places
         size = f"{own}.length"
@@ -114,20 +129,28 @@ class _Writer:
         is_needed = any(inner) or any(
             each.kind == "tree" and own in each.places for each in places.properties
         )
-        if depth == 1 and places.take("parents", own):
+        if (
+            depth == 1
+            and all(each[:1] == [-1] for each in argument.values)
+            and places.take("tree", own)
+        ):
             return self._parents(own, length)
+        widths = set(places.seen(size))
+        has_parts = any(f"{own}[1]" in each.names for each in places.facts)
+        if depth == 1 and has_parts and not is_real and len(widths) == 1 and 1 < max(widths) < 5:
+            return self._point(own, max(widths))
         is_hidden = is_needed and length.low != length.high
         count = identifier(["n", "size"], self._targets.values()) if is_hidden else length.length
         if is_needed:
             places.know(size, count)
         if depth == 2:
-            lines = declare_table(argument, count, places, self._rules)
+            code = declare_table(argument, count, places, self._rules)
         else:
-            lines = self._array(argument, count, is_real=is_real)
-        lines[-1] = lines[-1]._replace(target=target, guesses=(length.guess, *lines[-1].guesses))
-        if is_hidden:
-            lines = _with_hidden_length(argument, depth, count, length, lines, places)
-            lines[-1] = lines[-1]._replace(target=target)
+            code = self._array(argument, count, is_real=is_real)
+        declared = _Declared(code._replace(guesses=(length.guess, *code.guesses)))
+        if is_hidden:  # the length is no argument, so only a witness can draw it
+            building = [Code(call("int", count, length.low, length.high), count), declared.call]
+            declared = _Declared(_any_length(argument, depth, length, places), building)
         is_tree = "Tree" in argument.type
         places.know(size, f"len({target})" + f" - {target}.count(None)" * is_tree)
         if depth == 2 and places.seen(f"{own}[_]") and not length.low.startswith("0"):
@@ -140,33 +163,44 @@ class _Writer:
             self._lists.add(f"{own}[_]")
             if not length.low.startswith("0"):
                 places.know_list(f"{own}[_]", target)
-        return lines
+        return declared
 
-    def _parents(self, own: str, length: Bounds) -> list[Code]:
+    def _parents(self, own: str, length: Bounds) -> _Declared:
         """Declares a tree as the parent of each node, with -1 for the root."""
-        places, target = self._places, self._targets[own]
+        places = self._places
         for fact in places.unused.copy():
             if fact.names & {f"{own}[_]", f"{own}[0]"}:
                 places.use(fact)
-        places.know(f"{own}.length", f"len({target})")
+        places.know(f"{own}.length", f"len({self._targets[own]})")
         size = call("int", "size", length.low, length.high)
         parents = f'[-1] + [i.int("parent", 0, node - 1) for node in range(1, {size})]'
-        return [
-            Code(
-                f"i.witness(lambda i: {{{literal(own)}: {parents}}})", "", ("parents come first",)
-            ),
-            Code(call("ints", own, length.length, "-1", f"{length.high} - 1"), target),
-        ]
+        declared = Code(call("ints", own, length.length, "-1", f"{length.high} - 1"))
+        return _Declared(declared, [Code(parents, "", ("parents come first",))])
 
-    def _array(self, argument: Argument, count: str, *, is_real: bool) -> list[Code]:
+    def _point(self, own: str, width: int) -> _Declared:
+        """Declares a short list with bounds for each element, such as `[row, column]`."""
+        places, target, lines = self._places, self._targets[own], []
+        ends = [places.bounds(f"{own}[{at}]", [f"{own}[_]"]) for at in range(width)]
+        for at, (low, high, guess) in enumerate(ends):
+            label = f"{target}_{at}"
+            lines.append(Code(call("int", label, low, high), label, (guess,)))
+            places.know(f"{own}[{at}]", f"{target}[{at}]")
+        lows, highs = (dict.fromkeys(each[side] for each in ends) for side in (0, 1))
+        low = f"min({', '.join(lows)})" if len(lows) > 1 else ends[0].low
+        high = f"max({', '.join(highs)})" if len(highs) > 1 else ends[0].high
+        built = Code(f"[{', '.join(each.target for each in lines)}]")
+        return _Declared(Code(call("ints", own, str(width), low, high)), [*lines, built])
+
+    def _array(self, argument: Argument, count: str, *, is_real: bool) -> Code:
         own, places = argument.name, self._places
         element = f"{own}[_]"
         if options := self._numbers_listed(element):
             if options != list(range(options[0], options[-1] + 1)):
-                return [Code(call("words", own, count, literal(options)))]
-            return [Code(call("ints", own, count, str(options[0]), str(options[-1])))]
+                return Code(call("words", own, count, literal(options)))
+            return Code(call("ints", own, count, str(options[0]), str(options[-1])))
         low, high, guess = places.bounds(element, step=1e-5 if is_real else 1)
-        is_distinct = bool(places.take("distinct", own, element))
+        values = [[each for each in example if each is not None] for example in argument.values]
+        is_distinct = relations.are_distinct(values) and bool(places.take("distinct", own, element))
         if "Tree" in argument.type:
             is_search = bool(places.take("search tree", own)) or bool(
                 re.search(
@@ -175,14 +209,14 @@ class _Writer:
                 )
             )
             text = call("binary_tree", own, count, low, high, distinct=is_distinct, bst=is_search)
-            return [Code(text, "", (guess,))]
+            return Code(text, "", (guess,))
         first = relations.permutation_start(argument.values)
         if first is not None and places.take("permutation", own):
-            return [Code(call("permutation", own, count, first="0" * (first == 0)))]
+            return Code(call("permutation", own, count, first="0" * (first == 0)))
         is_increasing = bool(places.take("increasing", own))
         is_sorted = is_increasing or bool(places.take("sorted", own))
         for fact in places.unused:
-            if (fact.left.text, fact.right.text) == (element, f"{own}[i + 1]"):
+            if (fact.left.text, fact.right.text) == (element, f"{own}[i + 1]") and "<" in fact.sign:
                 is_sorted, is_increasing = True, is_increasing or fact.sign == "<"
                 places.use(fact)
         is_guessed = not is_sorted and relations.are_sorted(argument.values)
@@ -191,7 +225,7 @@ class _Writer:
         )
         order = {"distinct": is_distinct or is_increasing, "sorted": is_sorted or is_guessed}
         text = call("floats" if is_real else "ints", own, count, low, high, **order)
-        return [Code(text, "", (guess, "sorted" * is_guessed))]
+        return Code(text, "", (guess, "sorted" * is_guessed))
 
     def _element_conditions(self) -> list[Code]:
         """Requires what is stated of a list's sum or its elements, and is not in its bounds."""
@@ -201,7 +235,7 @@ class _Writer:
             if not lists or not self._lists.issuperset(lists) or fact in places.refuted:
                 continue
             whole = [self._targets[base_of(each)] for each in lists]
-            is_total = "sum" in (fact.left.op, fact.right.op)
+            is_total = fact.has_sum
             items = whole if is_total else [f"{each}_i" for each in whole]
             spelling = dict(zip(lists, items, strict=True))
             left, right = (places.source_with(e, spelling) for e in (fact.left, fact.right))
@@ -213,83 +247,6 @@ class _Writer:
             places.use(fact)
         return lines
 
-    def _text(self, argument: Argument, depth: int, words: list[str]) -> list[Code]:
-        own, target, places = argument.name, self._targets[argument.name], self._places
-        string = own + "[_]" * depth
-        listed = places.take("values", string, f"{string}[_]", own, f"{own}[_]")
-        is_chars = depth > 0 and set(map(len, words)) == {1}
-        is_chars &= bool(re.search("(?i)char", argument.type)) or (
-            evaluate(places.limit(f"{string}.length", True) or name("?")) in (1, None)
-        )
-        options = (
-            [each for each in listed.values if each not in ("a-z", "A-Z", "0-9")] if listed else []
-        )
-        if listed and any(len(each) > 1 for each in options) and depth < 2:
-            count = [places.bounds(f"{own}.length").length] if depth else []
-            return [Code(call("words" if depth else "choice", own, *count, literal(options)))]
-        if listed:
-            ranges = "".join(each for each in listed.values if len(each) > 1)
-            alphabet, guess = ranges + spelled(each for each in options if len(each) == 1), ""
-            if unlisted := set("".join(words)) - set(letters(alphabet).characters):
-                alphabet, guess = ranges + spelled({*"".join(options), *unlisted}), "alphabet"
-        else:
-            widen = self._reach is not Reach.OBSERVED
-            alphabet, guess = alphabet_of(words, "", widen=widen)[0] or "a-z", "alphabet"
-        length = places.bounds(f"{own}.length")
-        guesses, given = [length.guess, guess], [length.length]
-        if depth == 0 and re.search("(?i)^char", argument.type):
-            return [Code(call("string", own, "1", literal(alphabet)), target, (guess,))]
-        if is_chars:
-            places.bounds(f"{string}.length")
-        if depth - is_chars == 0:
-            text = call("string", own, *given, literal(alphabet), chars=is_chars)
-        elif depth - is_chars == 1:
-            inner = places.bounds(f"{own}[_].length")
-            is_even = all(len(set(map(len, each))) <= 1 for each in argument.values)
-            is_shared = any(
-                f.sign == "==" and f"{own}[_].length" in f.names for f in self._rules.facts
-            )
-            is_shared |= bool(places.take("same length", own, string, f"{string}.length"))
-            is_distinct = bool(places.take("distinct", own, string)) if not is_chars else False
-            guesses.append(inner.guess)
-            if is_chars or (is_even and is_shared and not is_distinct):
-                text = call("grid", own, *given, inner.length, literal(alphabet), chars=is_chars)
-                places.know(f"{own}[_].length", f"len({target}[0])")
-            else:
-                keywords = {"distinct": is_distinct, "total": self._total(f"{string}.length")}
-                text = call("strings", own, *given, inner.length, literal(alphabet), **keywords)
-        else:
-            return [self._rows_of_words(argument, length.length, alphabet, tuple(guesses))]
-        places.know(f"{own}.length", f"len({target})")
-        lines = [Code(text, target, tuple(guesses))]
-        if depth == 0:
-            places.know(own, target)
-            self._strings.add(own)
-        if depth == 0 and places.take("no leading zeros", own):
-            lines.append(Code(f'i.require({target} == "0" or not {target}.startswith("0"))'))
-        if depth - is_chars == 0 and places.take("distinct", own):
-            lines.append(Code(f"i.require(len(set({target})) == len({target}))"))
-        return lines
-
-    def _total(self, place: str) -> str:
-        for fact in self._places.unused:
-            if summed(fact.left) == place and fact.sign == "<=" and not fact.right.names:
-                self._places.use(fact)
-                return self._places.source(fact.right)
-        return ""
-
-    def _rows_of_words(
-        self, argument: Argument, count: str, alphabet: str, guesses: tuple[str, ...]
-    ) -> Code:
-        own, places = argument.name, self._places
-        places.bounds(f"{own}[_].length")
-        width = min(places.seen(f"{own}[_].length"), default=1) or 1
-        longest = min(max(places.seen(f"{own}[_][_].length"), default=1), 20)
-        listed = re.sub(r"([][\\^])", r"\\\1", alphabet.replace(" ", ""))
-        pattern = literal(f"[{listed}]{{1,{longest}}}")
-        text = call("rows", own, count, **{f"s{at + 1}": pattern for at in range(width)})
-        return Code(text, "", (*guesses, "words"))
-
 
 def _depth_and_leaves(argument: Argument) -> tuple[int, list[Any]]:
     depth, level = 0, argument.values
@@ -300,26 +257,28 @@ def _depth_and_leaves(argument: Argument) -> tuple[int, list[Any]]:
     return depth, level
 
 
-def _with_hidden_length(
-    argument: Argument, depth: int, count: str, length: Bounds, lines: list[Code], places: Places
-) -> list[Code]:
-    """Builds a list as a witness, since its length is no argument and so cannot be declared."""
-    own, built = argument.name, lines[-1]
-    seen = "[_]" * depth
+def _any_length(argument: Argument, depth: int, length: Bounds, places: Places) -> Code:
+    """Declares a list whose length a witness has drawn, with bounds that hold for any length."""
+    own = argument.name
     del places.spelling[f"{own}.length"]
-    low, high, _ = places.bounds(own + seen, [f"{own}[_][{at}]" for at in range(4)] * (depth - 1))
+    columns = [f"{own}[_][{at}]" for at in range(4)] * (depth - 1)
+    low, high, _ = places.bounds(own + "[_]" * depth, columns)
     if depth == 2:
-        outer = call(
-            "matrix", own, length.length, places.bounds(f"{own}[_].length").length, low, high
-        )
-    else:
-        outer = call(
-            "binary_tree" if "Tree" in argument.type else "ints", own, length.length, low, high
-        )
-    return [
-        Code(f"def build_{own}(i):"),
-        Code(call("int", count, length.low, length.high), count, depth=1),
-        Code(f"return {{{literal(own)}: {built.text}}}", "", built.guesses, 1),
-        Code(f"i.witness(build_{own})"),
-        Code(outer),
-    ]
+        width = places.bounds(f"{own}[_].length").length
+        return Code(call("matrix", own, length.length, width, low, high))
+    method = "binary_tree" if "Tree" in argument.type else "ints"
+    return Code(call(method, own, length.length, low, high))
+
+
+def _written(own: str, target: str, declared: _Declared, promises: list[Promise]) -> list[Code]:
+    """Writes an argument's declaration, after a witness if its value must be built."""
+    code = declared.call._replace(target=target)
+    tests = [Code(f"i.require({each.test})") for each in promises]
+    repairs = [Code(each.repair) for each in promises if each.repair]
+    if not (declared.building or repairs):
+        return [code, *tests]
+    *setup, built = declared.building or [code._replace(guesses=())]
+    body = [*setup, built._replace(target=target), *repairs]
+    body.append(Code(f"return {{{literal(own)}: {target}}}"))
+    witness = f"i.witness(build_{target}{', checked=True' * (not declared.building)})"
+    return [Code(f"def build_{target}(i):"), *indented(body), Code(witness), code, *tests]

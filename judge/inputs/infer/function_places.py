@@ -59,9 +59,14 @@ class Places:
     def __init__(self, arguments: Sequence[Argument], rules: FunctionRules, reach: Reach) -> None:
         self._arguments = {each.name: each for each in arguments}
         self._reach = reach
+        self.may_widen = reach is not Reach.OBSERVED
+        self.stated = rules.facts
         nodes = [each.name for each in arguments if each.is_nodes]
-        self.facts = self._without_aliases(_for_each_of(nodes, rules.facts))
+        self.facts = self._without_aliases(
+            [*_implied_sizes(arguments, rules), *_for_each_of(nodes, rules.facts)]
+        )
         self.unused = list(self.facts)
+        self._assumed: set[Fact] = set()
         self.refuted: set[Fact] = set()  # an example breaks these, so they were misread
         self.properties = [self._resolved(each, nodes) for each in rules.properties]
         self.unused_properties = list(self.properties)
@@ -71,10 +76,6 @@ class Places:
     def _without_aliases(self, facts: list[Fact]) -> list[Fact]:
         """Replaces `n` by `a.length` after `n == a.length`, unless n is an argument."""
         self._aliases: dict[str, Expr] = {}
-        equal = {each for fact in facts if fact.sign == "==" for each in fact.names}
-        lists = [e.name for e in self._arguments.values() if isinstance(e.values[0], list | str)]
-        if lists and "n" not in (*equal, *self._arguments):  # only the legend says what n is
-            facts = [Fact(name("n"), "==", name(f"{lists[0]}.length"), ""), *facts]
         for at in range(len(facts)):
             fact = facts[at]
             for own, other in ((fact.left, fact.right), (fact.right, fact.left)):
@@ -83,6 +84,10 @@ class Places:
                     if not times.names and alias.text not in self._arguments:  # 2 * n == a.length
                         facts[at] = fact._replace(left=Expr("%", (other, times)), right=number(0))
                         own, other = alias, Expr("/", (other, times))
+                if own.op in ("+", "-") and own.args[1].op == "number" and other.op == "name":
+                    # a.length == n - 1
+                    offset = own.args[1].number
+                    own, other = own.args[0], other.plus(offset if own.op == "-" else -offset)
                 is_alias = own.text.isidentifier() and own.text not in self._arguments
                 if fact.sign == "==" and is_alias and own.text not in other.names:
                     self._aliases[own.text] = other
@@ -120,8 +125,14 @@ class Places:
     def use(self, fact: Fact) -> None:
         self.unused = [each for each in self.unused if each != fact]
 
+    def add(self, fact: Fact) -> None:
+        self.facts.append(fact)
+        self.unused.append(fact)
+
     def replace(self, fact: Fact, stricter: Fact) -> None:
+        """Replaces a fact by one that implies it, though the examples may not obey that."""
         self.use(fact)
+        self._assumed.add(stricter)
         self.facts = [stricter if each == fact else each for each in self.facts]
 
     def know(self, place: str, text: str) -> None:
@@ -143,7 +154,7 @@ class Places:
         for limit in Solver(facts, known, step).limits(place, upper):
             is_plain = limit.expr.op == "name" or not limit.expr.names & self._extremes.keys()
             stated = self.facts[facts.index(limit.fact)]
-            if not self._obeys(place, limit.expr, upper):
+            if stated not in self._assumed and not self._obeys(place, limit.expr, upper):
                 self.refuted.add(stated)
             elif is_plain:
                 exprs.append(limit.expr)
@@ -186,6 +197,25 @@ class Places:
             if own and limit is not None and (max(own) > limit if upper else min(own) < limit):
                 return False
         return True
+
+
+def _implied_sizes(arguments: Sequence[Argument], rules: FunctionRules) -> list[Fact]:
+    """Says what n and m are the lengths of, where only the legend does."""
+    lists = [each for each in arguments if isinstance(each.values[0], list | str)]
+    tables = [each.name for each in lists if values_at("[_].length", each.values[0])]
+    if tables and (shape := re.search(r"\b([mn]) ?[x*] ?(?!\1)([mn])\b", rules.text)):
+        sizes = {shape[1]: tables[0], shape[2]: f"{tables[0]}[_]"}
+    else:
+        sizes = dict(zip("nm", (each.name for each in lists), strict=False))
+    defined = {each for fact in rules.facts if fact.sign == "==" for each in fact.names}
+    defined |= {each.name for each in arguments}
+    if "n" in defined and "[_]" not in "".join(sizes.values()):
+        return []
+    return [
+        Fact(name(own), "==", name(f"{place}.length"), "")
+        for own, place in sizes.items()
+        if own not in defined
+    ]
 
 
 def _for_each_of(nodes: Sequence[str], facts: Sequence[Fact]) -> list[Fact]:

@@ -5,6 +5,7 @@ Every place in an argument has one name: `a`, `a.length`, `a[_]`, `a[_].length`,
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from judge.inputs.infer.comparisons import NAME, Fact, chains_in
@@ -48,13 +49,11 @@ def read_function_rules(statement: str, parameters: Sequence[str]) -> FunctionRu
         written = written.strip().rstrip(".").strip()
         if re.match(r"(?i)follow.?up|note: this question", written):
             break
-        line = written
-        for pattern, replacement in REWRITES:
-            line = re.sub(pattern, replacement, line)
+        line = _with_names_corrected(rewritten(written), parameters)
         if (
             not line
             or re.fullmatch(PERMISSIONS, line)
-            or re.fullmatch(r"\w+\[\w\] ==? \[[\w, ]+\]", line)
+            or re.fullmatch(r"\w+(?:\[\w\])? ==? \[[\w, ]+\]", line)
         ):
             continue
         chains = list(chains_in(line))
@@ -73,6 +72,22 @@ def read_function_rules(statement: str, parameters: Sequence[str]) -> FunctionRu
     return FunctionRules(tuple(facts), tuple(properties), named, tuple(unread), text)
 
 
+def rewritten(constraint: str) -> str:
+    for pattern, replacement in REWRITES:
+        constraint = re.sub(pattern, replacement, constraint)
+    return constraint
+
+
+def _with_names_corrected(line: str, parameters: Sequence[str]) -> str:
+    """Replaces the name of a list that is no argument by a near one, or by the only one."""
+
+    def corrected(match: re.Match[str]) -> str:
+        near = get_close_matches(match[0], parameters, 1, 0 if len(parameters) == 1 else 0.85)
+        return near[0] if near else match[0]
+
+    return re.sub(rf"(?<![\w.])(?!{NODES})[A-Za-z]{{3,}}(?=\[[a-z0]\]|\.length)", corrected, line)
+
+
 def names_in_examples(statement: str) -> list[str]:
     """Returns the names that the first example gives its arguments: `Input: nums = [2], k = 1`."""
     match = re.search(r"(?s)Input:(.*?)Output", plain_text(statement))
@@ -82,17 +97,24 @@ def names_in_examples(statement: str) -> list[str]:
 
 def _column_names(text: str, parameters: Sequence[str]) -> dict[str, str]:
     """Reads `edges[i] = [u_i, v_i]`. Returns the place that each spelling of a name stands for."""
-    columns = {}
+    columns: dict[str, str] = {}
     found = re.findall(r"(\w+)\[[a-z]\] ==? [\[(]([\w, ]+)[\])]", text)
     for array in set(parameters) - {array for array, _ in found}:
         if match := re.search(
             rf"\b{re.escape(array)}\b[^\n]{{0,80}}?\[(\w+_i(?:, \w+_i)+)\]", text
         ):
             found += [(array, match[1])] * all(match[1] != listed for _, listed in found)
+    for array, listed in re.findall(r"(\w+) ==? \[([A-Za-z]\w*(?:, [A-Za-z]\w*)+)\]", text):
+        if array in parameters and set(listed.split(", ")).isdisjoint(parameters):
+            columns |= {own: f"{array}[{at}]" for at, own in enumerate(listed.split(", "))}
     for array, listed in found:
         for at, own in enumerate(re.split(", *", listed.strip()) if array in parameters else ()):
             base = re.sub(r"_[ijk]$", "", own) if "_" in own else re.sub(r"(?<=.)[ij]$", "", own)
-            for spelling in (own, *(f"{base}{joint}{i}" for i in "ijk" for joint in ("_", ""))):
+            for spelling in (
+                own,
+                base * (len(base) > 1) or own,
+                *(f"{base}{joint}{i}" for i in "ijk" for joint in ("_", "")),
+            ):
                 if spelling not in parameters:
                     columns[spelling] = f"{array}[_][{at}]"
     return columns
@@ -118,7 +140,7 @@ def _properties(
         own := _property(line.replace("distinct", ""), parameters, columns, facts)
     ):
         return [own, own._replace(kind="distinct")]
-    if match := re.fullmatch(rf"(({NAME}) .*) and ((?:does|has|is|contains) .*)", line):
+    if match := re.fullmatch(rf"((?:[Tt]he )?({NAME}) .*) and ((?:does|has|is|contains) .*)", line):
         parts = (match[1], f"{match[2]} {match[3]}")
         both = [own for each in parts if (own := _property(each, parameters, columns, facts))]
         return both if len(both) == 2 else []
@@ -145,10 +167,10 @@ def _property(
     core = " ".join(re.sub(rf"{FILLER}|\band\b(?= @)|\bboth\b|[,()\[\]]", " ", bare).split())
     for kind, pattern in PROPERTIES.items():
         if re.fullmatch(pattern, core):
-            is_of_one = kind in ("permutation", "parents")
-            return Property(kind, tuple(places[:1] if is_of_one else places), line)
+            own = places[:1] if kind == "permutation" else places
+            return Property(kind, tuple(own), line, tuple(quoted))
     words = re.findall(r"[a-z]+(?:-case)?|@", re.sub(r"\b[a-z]-[a-z]\b", "", bare))
-    is_of_all = bool(re.match("(?:All|Each)(?: the)? (?:string|word)", line))
+    is_of_all = bool(re.match("(?:(?:All|Each)(?: the)? )?(?:string|word)", line))
     lists_values = (
         (places or is_of_all)
         and set(words) <= set(ALPHABET_WORDS.split())
@@ -164,12 +186,14 @@ def _values(line: str, bare: str, quoted: list[str]) -> tuple[str, ...]:
     if "printable" in bare or "ascii" in bare:
         return tuple(map(chr, range(32, 127)))
     values = [*classes_in(bare), *quoted]
+    if not quoted and re.search(r"special|round|curly|operator|period|slash|dash", bare):
+        return ()
     if span := re.search(r"""['"]?\b(\w)['"]? (?:to|-) ['"]?(\w)\b""", line):
         own = {"a-z": str.islower, "A-Z": str.isupper, "0-9": str.isdigit}
         values = [each for each in values if not (each in own and own[each](span[1]))]
         values += map(chr, range(ord(span[1]), ord(span[2]) + 1))
     elif not values:
-        values = re.findall(r"-?\d+", bare)
+        values = [] if "^" in bare else re.findall(r"-?\d+", bare)
     elif quoted and "0-9" in values and all(map(str.isdigit, quoted)):
         values.remove("0-9")
     if ("english" in bare and not {"a-z", "A-Z"} & set(values) and not span) or re.search(
@@ -177,7 +201,7 @@ def _values(line: str, bare: str, quoted: list[str]) -> tuple[str, ...]:
     ):
         values += ["a-z", "A-Z"]
     values += [" "] * ("space" in bare) + ["0", "1"] * ("binary" in bare)
-    if "consist" in bare or "contain" in bare:
+    if "consist" in bare or "contain" in bare or "character" in bare:
         values = [c for each in values for c in ([each] if each in ("a-z", "A-Z", "0-9") else each)]
     return tuple(dict.fromkeys(values))
 

@@ -2,7 +2,8 @@
 
 import re
 
-from judge.inputs.infer.expressions import evaluate
+from judge.inputs.infer.comparisons import Fact
+from judge.inputs.infer.expressions import evaluate, name
 from judge.inputs.infer.function_places import Argument, Places
 from judge.inputs.infer.function_statement import FunctionRules
 from judge.inputs.infer.python_text import Code, call, identifier, literal
@@ -10,9 +11,7 @@ from judge.inputs.infer.python_text import Code, call, identifier, literal
 _WIDEST_ROW = 6
 
 
-def declare_table(
-    argument: Argument, count: str, places: Places, rules: FunctionRules
-) -> list[Code]:
+def declare_table(argument: Argument, count: str, places: Places, rules: FunctionRules) -> Code:
     own = argument.name
     cell, width = f"{own}[_][_]", places.bounds(f"{own}[_].length")
     widths = set(places.seen(f"{own}[_].length"))
@@ -23,8 +22,8 @@ def declare_table(
     if len(widths) == 1 and 0 < max(widths) <= _WIDEST_ROW and (has_columns or is_fixed):
         columns = [f"{own}[_][{at}]" for at in range(max(widths))]
         if graph := _graph(own, count, columns, places, rules):
-            return [graph]
-        return [_rows(own, count, {each: named.get(each, "") for each in columns}, places)]
+            return graph
+        return _rows(own, count, {each: named.get(each, "") for each in columns}, places)
     listed = places.take("values", cell)
     values = (
         sorted(int(each) for each in listed.values if each.lstrip("-").isdigit()) if listed else []
@@ -32,7 +31,7 @@ def declare_table(
     low, high, guess = (str(values[0]), str(values[-1]), "") if values else places.bounds(cell)
     is_gapped = bool(values) and len(values) <= values[-1] - values[0]
     text = call("matrix", own, count, width.length, low, high)
-    return [Code(text, "", (width.guess, guess, "range" * is_gapped))]
+    return Code(text, "", (width.guess, guess, "range" * is_gapped))
 
 
 def _graph(
@@ -53,7 +52,9 @@ def _graph(
     first = evaluate(low) if low else min(places.seen(columns[0]) + places.seen(columns[1]))
     if first not in (0, 1) or not (is_tree or (high and high.names)):
         return None
-    if any("<" in each.sign for each in between):  # a graph's edges point either way
+    if "acyclic" in kinds or any(
+        "<" in each.sign for each in between
+    ):  # a graph's edges point either way
         return None
     places.limit(columns[0], True, cell)
     places.limit(columns[1], False, cell)
@@ -85,6 +86,11 @@ def _rows(own: str, count: str, labels: dict[str, str], places: Places) -> Code:
     columns: dict[str, str] = {}
     spelled: dict[str, str] = {}
     guesses, outer = [], dict(places.spelling)
+    first, *others = labels
+    # Edges that lead to a higher vertex have no loops and no cycles.
+    is_simple = bool(others and [kind for kind in ("acyclic", "simple") if places.take(kind, own)])
+    if is_simple and not any(each.names == {first, others[0]} for each in places.facts):
+        places.add(Fact(name(first), "!=", name(others[0]), ""))
     for place, label in labels.items():
         label = identifier([label] if label else list("xyzwuv"), [*columns, *outer.values()])
         for fact in places.unused:  # rows cannot say `a != b`, and `a < b` is one way to have it
@@ -103,7 +109,14 @@ def _rows(own: str, count: str, labels: dict[str, str], places: Places) -> Code:
     stated = places.take("distinct", own, f"{own}[_]", *labels)
     keys = [spelled[each] for each in stated.places if each in spelled] if stated else []
     distinct = literal(keys) if 0 < len(keys) < len(labels) else bool(stated)
-    return Code(call("rows", own, count, **columns, distinct=distinct), "", tuple(guesses))
+    if is_simple and not stated:
+        distinct = literal(list(columns)[:2])
+    is_increasing = bool(places.take("increasing", first))
+    if is_increasing:
+        distinct = literal(spelled[first])
+    is_sorted = is_increasing or bool(places.take("sorted", first))
+    text = call("rows", own, count, **columns, distinct=distinct, sorted=is_sorted)
+    return Code(text, "", tuple(guesses))
 
 
 def _column_bound(bound: str, earlier: dict[str, str]) -> str:
