@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import log2
 from typing import NamedTuple
 
-from judge.inputs.infer.columns import Columns, Kind, counts_in, observe
+from judge.inputs.infer.columns import Column, Columns, Kind, counts_in, observe
 from judge.inputs.infer.formats import UNSTATED, Format, Line, Repeat, Sample, blocks_in
 from judge.inputs.infer.naming import Naming, match_names
 from judge.inputs.infer.search import SKIMMED, search
@@ -86,15 +86,35 @@ def _reading(
     naming = match_names(blocks, columns, statement)
     cost -= 0.9 * naming.score + _evidence(blocks, columns)
     for column in columns.values():
-        cost += 3 * column.is_mixed
+        cost += (5 if column.array else 3) * column.is_mixed
+        cost += _doubt_of_array(column, naming, statement)
         if column.kind is Kind.TEXT:
             cost += 4 * (sum(map(str.isdecimal, column.words)) > len(column.words) / 5)
     if statement.has_tests and counts_tests(blocks, statement):
         cost -= 3
+    widths = statement.widths
     for block in blocks_in(blocks):
+        if isinstance(block, Line) and not block.array and block.before > 1:
+            cost -= block.before in widths
         if isinstance(block, Repeat) and block.rounds == UNSTATED and not block.until:
             cost -= 3 * statement.says(r"end.of.(?:the )?(?:file|input)|\bEOF\b")
     return Reading(blocks, columns, naming, cost)
+
+
+def _doubt_of_array(column: Column, naming: Naming, statement: Statement) -> float:
+    """Returns the cost of an array that may be a few single words, whose number fits by chance."""
+    lengths = {len(each.words) for each in column.seen}
+    if not column.array or not column.array.fields or len(lengths) > 1 or max(lengths) > 5:
+        return 0
+    if any(naming.names.get(each) in statement.item_counts for each in column.array.fields):
+        return 0
+    places = zip(*(each.words for each in column.seen), strict=True)
+    has_unlike_places = len({"." in "".join(words) for words in places}) > 1
+    return (
+        (len(column.seen) > 1)
+        * (max(lengths) == 1 or has_unlike_places or bool(statement.text))
+        * 2.5
+    )
 
 
 def _evidence(blocks: Format, columns: Columns) -> float:

@@ -53,6 +53,8 @@ class Column(NamedTuple):
         """True if it holds both numbers and other words, which a right format seldom does."""
         if self.kind is not Kind.WORD or self.word_length:
             return False
+        if all(map(str.isdecimal, self.words)):  # strings of digits, and perhaps a count
+            return min(map(len, self.words)) == 1
         return len({integer(word) is None for word in self.words}) == 2
 
     def measures(self, seen: Seen) -> list[float]:

@@ -1,10 +1,12 @@
 """Writes the call that declares one field of a program's input."""
 
+import re
 from collections.abc import Sequence
+from string import ascii_lowercase, ascii_uppercase
 
 from judge.inputs.infer import relations
 from judge.inputs.infer.columns import Kind
-from judge.inputs.infer.expressions import Expr, name, number, product_of, source
+from judge.inputs.infer.expressions import Expr, evaluate, name, number, product_of, source
 from judge.inputs.infer.formats import UNSTATED, Count, Field
 from judge.inputs.infer.python_text import Code, call, literal
 from judge.inputs.infer.ranges import Reach, guess_range
@@ -12,13 +14,22 @@ from judge.inputs.infer.statement import Statement
 from judge.inputs.infer.variables import INDEX, Variable
 from judge.inputs.infer.words import alphabet_of, options_of, pattern_of
 
+_NAME = re.compile("[A-Z][a-z]+")
+_FIRST_LETTERS = (
+    r"first \S+ (?:\w+ )?letters|första bokstäverna|\$\W?(?:th|te|e) (?:letter|bokstav)"
+)
+
 
 class FieldCalls:
     def __init__(
         self, variables: dict[Field, Variable], statement: Statement, reach: Reach
     ) -> None:
         self._variables, self._statement, self._reach = variables, statement, reach
-        self._spelling = {INDEX: "row"} | {each.key: each.name for each in variables.values()}
+        self._spelling = {INDEX: "row"} | {
+            each.key: each.name if each.column.is_numeric else f"len({each.name})"
+            for each in variables.values()
+        }
+        self.word_lists: list[Variable] = []  # lists of distinct words that have been declared
 
     def source(self, expr: Expr) -> str:
         return source(expr, self._spelling)
@@ -49,23 +60,37 @@ class FieldCalls:
             text = call("float", label, *self.bounds(variable), digits=variable.digits)
             return [Code(text, label, (variable.guess,))]
         if options := self.options(variable):
-            return [Code(call("choice", label, literal(options)), label, ("options",))]
+            return [Code(call("choice", label, options), label, ("options",))]
         if pattern := self.pattern(variable):
             return [Code(call("word", label, literal(pattern)), label, ("pattern",))]
         (length, guess), (alphabet, other) = self.length(variable), self.alphabet(variable)
         return [Code(call("string", label, length, alphabet), label, (guess, other))]
 
-    def options(self, variable: Variable) -> list[str] | None:
+    def options(self, variable: Variable) -> str:
+        """Returns the source of the list that a word is taken from, or ""."""
         column = variable.column
-        if column.kind is not Kind.WORD or column.word_length or variable.is_high_stated:
-            return None
-        return options_of(column.words, self._statement.text)
+        if column.kind is not Kind.WORD or column.word_length:
+            return ""
+        for each in self.word_lists:
+            if each is not variable and set(column.words) <= set(each.column.words):
+                return each.name
+        options = not variable.is_high_stated and options_of(column.words, self._statement.text)
+        return literal(options) if options else ""
 
     def pattern(self, variable: Variable) -> str | None:
         column = variable.column
         if column.kind is not Kind.WORD or column.word_length:
             return None
+        longest = evaluate(variable.high) or 0
+        if variable.is_high_stated and 1 < longest < 60 and all(map(_NAME.fullmatch, column.words)):
+            shortest = max(evaluate(variable.low) or 1, 1)
+            return f"[A-Z][a-z]{{{shortest - 1},{longest - 1}}}"
         return pattern_of(column.words)
+
+    def form(self, variable: Variable) -> str:
+        """Returns the source of a word's options or pattern, or "" if it is a free string."""
+        options, pattern = self.options(variable), self.pattern(variable)
+        return literal(pattern) if pattern and not options.isidentifier() else options
 
     def length(self, variable: Variable) -> tuple[str, str]:
         """Writes the length of a string, and says what of it is a guess."""
@@ -83,7 +108,28 @@ class FieldCalls:
         words = variable.column.words + [" "] * (variable.column.kind is Kind.TEXT)
         widen = self._reach is not Reach.OBSERVED
         alphabet, is_stated = alphabet_of(words, self._statement.text, widen=widen)
+        if self._statement.says(_FIRST_LETTERS) and (count := self._letter_count(variable)):
+            return count, "alphabet"
         return literal(alphabet), "" if is_stated else "alphabet"
+
+    def _letter_count(self, variable: Variable) -> str:
+        """Writes the first k letters of the alphabet, if the words keep to those for some k."""
+        seen = [each for each in variable.column.seen if each.words]
+        letters = ascii_uppercase if seen[0].words[0].isupper() else ascii_lowercase
+        for field in seen[0].scope:
+            count = self._variables[field]
+            is_count = count.is_high_stated and (evaluate(count.high) or 99) <= len(letters)
+            if (
+                is_count
+                and not count.column.is_count
+                and field < variable.column.field
+                and all(
+                    set("".join(each.words)) <= set(letters[: each.scope.get(field, 0)])
+                    for each in seen
+                )
+            ):
+                return f"{literal(letters)}[:{count.name}]"
+        return ""
 
     def says(self, relation: str) -> bool:
         return self._statement.says(relations.WORDS[relation])
@@ -95,7 +141,7 @@ class FieldCalls:
             or (not self._statement.text and relations.distinctness_is_no_accident(lists))
         )
         is_sorted = relations.are_sorted(lists) and (
-            (self.says("sorted") and max(map(len, lists)) > 1)
+            (self.says("sorted") and (max(map(len, lists)) > 1 or self._statement.says("strictly")))
             or relations.order_is_no_accident(lists)
         )
         # Positions and times that are listed in order seldom repeat, unless a sample shows it.
@@ -121,6 +167,17 @@ class FieldCalls:
             text = call("permutation", label, length, first="0" * (first == 0))
             return [Code(text, label, (*guesses, "permutation" * (not self._statement.text)))]
         is_distinct, is_sorted = self.order(lists)
+        # A row that lists some of n things, such as a vertex's neighbours, lists each once.
+        lists_items = (
+            column.is_repeated
+            and variable.high.names
+            and count.fields[-1:] > (Field(column.field.line, -1),)
+        )
+        is_distinct |= (
+            bool(lists_items)
+            and relations.are_distinct(lists)
+            and self._reach is not Reach.OBSERVED
+        )
         text = call(
             "ints" if column.kind is Kind.INTEGER else "floats",
             *(label, length, *self.bounds(variable)),
@@ -135,8 +192,8 @@ class FieldCalls:
         label, lists = variable.name, [each.words for each in variable.column.seen]
         is_distinct = relations.are_distinct(lists) and self.says("distinct")
         guesses.append("distinct" * is_distinct)
-        if form := self.pattern(variable) or self.options(variable):
-            text = call("words", label, count, literal(form), distinct=is_distinct)
+        if form := self.form(variable):
+            text = call("words", label, count, form, distinct=is_distinct)
             return Code(text, label, (*guesses, "words"))
         (length, guess), (alphabet, other) = self.length(variable), self.alphabet(variable)
         text = call("strings", label, count, length, alphabet, distinct=is_distinct, inline=True)

@@ -12,7 +12,7 @@ from judge.inputs.infer.statement import Mention, Statement
 
 class Naming(NamedTuple):
     names: dict[Field, str]
-    ranges: dict[str, Field]  # for a range in words, the named field that it follows
+    ranges: dict[Field, str]  # the range in words that bounds a field, if it is not its name
     score: float  # how well the statement fits the format
 
 
@@ -52,11 +52,25 @@ def match_names(blocks: Format, columns: Columns, statement: Statement) -> Namin
     ranges = {}
     ends = [at for _, at in pairs[1:]] + [len(stated)]
     for (field, at), end in zip(pairs, ends, strict=False):
-        for each in stated[at + 1 : min(end, at + 3)]:
+        for each in stated[at : min(end, at + 3)]:
             if each.mention.name[0] == "?" and each.is_length != columns[field].is_numeric:
-                ranges[each.mention.name] = field
+                bounded = [field]
+                if each.mention.is_shared:
+                    bounded += _unbounded_like(field, columns, {f: stated[m] for f, m in pairs})
+                ranges |= dict.fromkeys(bounded, each.mention.name)
     names = {field: stated[at].mention.name for field, at in pairs}
     return Naming(names | tagged, ranges, score + len(tagged))
+
+
+def _unbounded_like(field: Field, columns: Columns, stated: dict[Field, _Stated]) -> list[Field]:
+    """Finds the other numbers on a field's line, or the other words, that have no bounds."""
+    is_numeric = columns[field].is_numeric
+    return [
+        each
+        for each, column in columns.items()
+        if column.is_numeric == is_numeric and (each.line == field.line or not is_numeric)
+        if each not in stated or not stated[each].is_bounded
+    ]
 
 
 def lengths_as_names(expr: Expr, strings: set[str]) -> Expr:
@@ -105,6 +119,8 @@ def _fit(
             fit = -1 if stated.is_length else 0.45
     elif stated.is_length:
         fit = 0.45 if is_prose else 1.2
+    elif stated.counts_items and stated.is_bounded and not column.word_length:
+        return 0.3  # "a string of k letters", where k is not in the input
     elif stated.is_bounded or stated.counts_lines or stated.counts_items:
         return -1
     else:

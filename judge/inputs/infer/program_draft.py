@@ -1,8 +1,8 @@
 """Writes the declaration of a program's input, from its format and its variables."""
 
+import re
 from collections.abc import Sequence
 
-from judge.inputs.infer import relations
 from judge.inputs.infer.choose_format import Reading, counts_tests
 from judge.inputs.infer.columns import Kind
 from judge.inputs.infer.comparisons import Fact
@@ -20,10 +20,12 @@ from judge.inputs.infer.formats import (
     integer,
 )
 from judge.inputs.infer.naming import lengths_as_names
+from judge.inputs.infer.promises import conditions_on, covers_its_range
 from judge.inputs.infer.python_text import Code, call, identifier, indented, literal
 from judge.inputs.infer.ranges import Reach
 from judge.inputs.infer.statement import Statement
-from judge.inputs.infer.structures import Graph, fixed_cells, graph_in, with_room_for
+from judge.inputs.infer.structures import Graph, as_ordered_edges, graph_in, with_room_for
+from judge.inputs.infer.tables import Tables
 from judge.inputs.infer.variables import INDEX, Variable, variables_of
 
 
@@ -45,6 +47,8 @@ class _Writer:
             if isinstance(block, Repeat) and (graph := graph_in(block, self._variables, statement)):
                 self._add_graph(block, graph)
         self._calls = FieldCalls(self._variables, statement, reach)
+        self._tables = Tables(self._calls, statement, self._label)
+        self._may_narrow = reach is not Reach.OBSERVED
 
     def write(self) -> tuple[list[Code], list[str]]:
         if counts_tests(self._blocks, self._statement):
@@ -61,6 +65,8 @@ class _Writer:
         return lines, todos + list(self._statement.promises)
 
     def _add_graph(self, repeat: Repeat, graph: Graph) -> None:
+        if graph.is_ordered:
+            self._variables |= as_ordered_edges(graph, *self._own(repeat.body[0])[:2])
         self._graphs[repeat] = graph
         field, vertices = repeat.rounds.fields[0], graph.vertices
         if repeat.rounds == Count((field,)) and vertices.column.field < field:
@@ -105,19 +111,49 @@ class _Writer:
                 left, right = self._calls.source(fact.left), self._calls.source(fact.right)
                 lines.append(Code(f"i.require({left} {fact.sign} {right})"))
                 self._unused.remove(fact)
+            lines += self._not_own_index(each) + self._promises(each, each.name, is_table=False)
         return lines
+
+    def _promises(self, variable: Variable, target: str, *, is_table: bool) -> list[Code]:
+        tests = list(conditions_on(variable, target, self._statement, is_table=is_table))
+        for size in self._variables.values() if variable.column.array else ():
+            is_size = variable.column.is_numeric and variable.high.names == {size.key}
+            if is_size and covers_its_range(variable, size, self._statement):
+                tests.append(f"len(set({target})) == {size.name}")
+        return [
+            Code(f"i.require({each})", "", ("this holds",)) for each in tests if self._may_narrow
+        ]
+
+    def _not_own_index(self, variable: Variable) -> list[Code]:
+        """Requires a stated `a_i != i`."""
+        stated = [e for e in self._unused if e.sign == "!=" and e.names == {variable.key, INDEX}]
+        first, column = evaluate(variable.low), variable.column
+        if not stated or first not in (0, 1) or column.kind is not Kind.INTEGER:
+            return []
+        self._unused = [each for each in self._unused if each not in stated]
+        if len(column.seen) == len(column.runs()) and column.array:
+            test = f"all(value != at for at, value in enumerate({variable.name}, {first}))"
+        else:
+            test = f"{'row + 1' if first else 'row'} {'not in' if column.array else '!='} {variable.name}"
+        return [Code(f"i.require({test})")]
 
     def _conditions(self, last: Variable) -> list[Fact]:
         """Finds the unused facts that the samples obey, and that can be tested after a field."""
         seen = last.column.seen
         keys = {self._variables[f].key: f for f in seen[0].scope if f <= last.column.field}
-        found = []
-        for fact in self._unused:
-            if last.key in fact.names and fact.names <= keys.keys():
-                scopes = ({key: each.scope.get(f, 0) for key, f in keys.items()} for each in seen)
-                if all(_holds(fact, scope) for scope in scopes):
-                    found.append(fact)
-        return list(dict.fromkeys(found))
+        if not any(last.key in fact.names for fact in self._unused):
+            return []
+        scopes: list[dict[str, float]] = [
+            {key: each.scope.get(f, 0) for key, f in keys.items()} for each in seen
+        ]
+        for field, each in self._variables.items():  # a string stands for its length
+            column = each.column
+            is_string = not (column.is_numeric or column.array or column.is_repeated)
+            if is_string and field <= last.column.field and len(column.seen) == len(seen):
+                for scope, length in zip(scopes, column.all_measures(), strict=True):
+                    scope[each.key] = length
+        found = (fact for fact in self._unused if last.key in fact.names)
+        return [fact for fact in dict.fromkeys(found) if all(_holds(fact, e) for e in scopes)]
 
     def _tagged(self, line: Tagged) -> list[Code]:
         first, *rest = self._own(line)
@@ -150,14 +186,11 @@ class _Writer:
         return "{" + ", ".join(bounds) + "}" if bounds else ""
 
     def _loop(self, head: str, repeat: Repeat, guesses: tuple[str, ...]) -> list[Code]:
-        own = [
-            each for block in repeat.body if isinstance(block, Line) for each in self._own(block)
-        ]
-        own = [each for each in own if each.column.is_repeated or not each.column.array]
-        index = "row" if any(INDEX in v.low.names | v.high.names for v in own) else "_"
+        body = self._sequence(repeat.body)
+        is_indexed = any(re.search(r"(?<!for )\brow\b", e.text) for e in body if not e.depth)
         return [
-            Code(f"for {index} in {head}:", "", guesses),
-            *indented(self._sequence(repeat.body)),
+            Code(f"for {'row' if is_indexed else '_'} in {head}:", "", guesses),
+            *indented(body),
         ]
 
     def _repeat(self, repeat: Repeat) -> list[Code]:
@@ -172,120 +205,34 @@ class _Writer:
             and isinstance(line, Line)
             and (table := self._table(repeat, line, count, until))
         ):
-            return [table._replace(guesses=(guess, *table.guesses))]
+            promises = self._promises(own[0], table.target, is_table=True) if table.target else []
+            return [table._replace(guesses=(guess, *table.guesses)), *promises]
         label = self._label("queries" if isinstance(line, Tagged) else "lines", "items")
         return self._loop(call("repeat", label, count, total=total, until=until), repeat, (guess,))
 
     def _table(self, repeat: Repeat, line: Line, count: str, until: str) -> Code | None:
         """Declares a loop of one line in one call, if there is a call for it."""
-        own = self._own(line)
-        first = own[0]
-        if graph := self._graphs.get(repeat):
-            return self._graph(graph, count, own[2:])
+        own, tables = self._own(line), self._tables
+        first, keys = own[0], {each.key for each in own}
+        if (graph := self._graphs.get(repeat)) and not graph.is_ordered:
+            return tables.graph(graph, count, own[2:])
         if any(INDEX in each.low.names | each.high.names for each in own):
+            return None
+        if any(
+            INDEX in fact.names and fact.sign == "!=" and fact.names & keys for fact in self._unused
+        ):
             return None
         if line.array and not line.is_text:
             is_even = len(own) == 1 and line.array != UNSTATED and not until
-            return self._matrix(first, count, self._calls.count(line.array)) if is_even else None
-        is_string = not (first.column.is_numeric or self._calls.pattern(first))
-        if len(own) == 1 and is_string and not self._calls.options(first):
-            return self._strings(first, count, until)
-        return self._rows(own, count, until)
-
-    def _graph(self, graph: Graph, count: str, weights: list[Variable]) -> Code:
-        keywords = {
-            "first": "0" * (graph.first == 0),
-            "weights": "({}, {})".format(*self._calls.bounds(weights[0])) if weights else "",
-        }
-        guess = "weights" if weights and weights[0].guess else ""
-        label, vertices = self._label("edges"), graph.vertices.name
-        if graph.is_tree:
-            is_said = self._statement.says("tree|träd|트리")
-            text = call("tree", label, vertices, **keywords)
-            return Code(text, "", ("a tree" * (not is_said), guess))
-        kinds = {"connected": graph.is_connected, "directed": graph.is_directed}
-        text = call("graph", label, vertices, count, **kinds, **keywords)
-        return Code(text, "", ("no loops or repeats", "connected" * graph.is_connected, guess))
-
-    def _matrix(self, cell: Variable, rows: str, columns: str) -> Code | None:
-        lists = [each.words for each in cell.column.seen]
-        if cell.column.kind is not Kind.INTEGER or self._calls.says("permutation"):
-            return None
-        if relations.are_distinct(lists) and self._calls.says("distinct"):
-            return None
-        text = call("matrix", cell.name, rows, columns, *self._calls.bounds(cell))
-        return Code(text, "", (cell.guess,))
-
-    def _strings(self, string: Variable, count: str, until: str) -> Code:
-        (length, guess), (alphabet, other) = (
-            self._calls.length(string),
-            self._calls.alphabet(string),
-        )
-        runs = [[" ".join(each.words) for each in run] for run in string.column.runs()]
-        is_distinct = relations.are_distinct(runs) and self._calls.says("distinct")
-        if length.startswith("(") or until or (is_distinct and "a-z" in alphabet):
-            text = call(
-                "strings", string.name, count, length, alphabet, distinct=is_distinct, until=until
-            )
-            return Code(text, "", (guess, other, "distinct" * is_distinct))
-        once, border = fixed_cells(runs, self._statement.text)
-        label = self._label("grid") if string.key[0] == "?" else string.name
-        cells = {"once": once and literal(once), "border": border and literal(border)}
-        text = call("grid", label, count, length, alphabet, **cells)
-        return Code(text, "", (guess, other, "fixed cells" * bool(once or border)))
-
-    def _rows(self, own: list[Variable], count: str, until: str) -> Code | None:
-        keys = {each.key: each.name for each in own}
-        if any(
-            fact.names & keys.keys() and self._conditions(each)
-            for each in own
-            for fact in self._unused
-        ):
-            return None
-        columns, guesses = {}, []
-        for each in own:
-            if each.column.kind is Kind.INTEGER:
-                low, high = (self._column_bound(bound, keys) for bound in (each.low, each.high))
-                columns[each.name] = f"({low}, {high})"
-                guesses.append(each.guess and f"{each.guess} of {each.name}")
-            elif form := self._calls.pattern(each) or self._calls.options(each):
-                columns[each.name] = literal(form)
-                guesses.append(f"words of {each.name}")
-            else:
-                return None
-        runs = zip(*(each.column.runs() for each in own), strict=True)
-        tables = [[tuple(s.words[0] for s in row) for row in zip(*r, strict=True)] for r in runs]
-        is_distinct = relations.are_distinct(tables) and self._calls.says("distinct")
-        is_sorted, key = False, ""
-        if own[0].column.kind is Kind.INTEGER:
-            firsts = [[int(row[0]) for row in table] for table in tables]
-            is_distinct_alone, is_sorted = self._calls.order(firsts)
-            is_distinct |= is_distinct_alone and (len(own) == 1 or is_sorted)
-            key = literal(own[0].name) if is_distinct_alone and is_sorted and len(own) > 1 else ""
-        label = self._label("rows", "items") if len(own) > 1 else self._label("values", "items")
-        text = call(
-            "rows",
-            label,
-            count,
-            **columns,
-            distinct=key or is_distinct,
-            sorted=is_sorted,
-            until=until,
-        )
-        return Code(text, "", (*guesses, "distinct" * is_distinct, "sorted" * is_sorted))
-
-    def _column_bound(self, bound: Expr, columns: dict[str, str]) -> str:
-        text = self._calls.source(bound)
-        used = sorted(columns[each] for each in bound.names & columns.keys())
-        if not used:
-            return text
-        is_offset = bound.op in ("+", "-") and bound.args[0].text and not bound.args[1].names
-        if bound.op == "name" or is_offset:
-            return literal(text.replace(" ", ""))
-        return f"lambda {', '.join(used)}: {text}"
+            return tables.matrix(first, count, self._calls.count(line.array)) if is_even else None
+        if len(own) == 1 and not first.column.is_numeric:
+            is_name = not self._calls.options(first) and first.is_high_stated
+            if is_name or not self._calls.form(first):
+                return tables.strings(first, count, until)
+        return None if any(map(self._conditions, own)) else tables.rows(own, count, until)
 
 
-def _holds(fact: Fact, values: dict[str, int]) -> bool:
+def _holds(fact: Fact, values: dict[str, float]) -> bool:
     left, right = evaluate(fact.left, values), evaluate(fact.right, values)
     if left is None or right is None:
         return False

@@ -23,6 +23,7 @@ from judge.inputs.infer.formats import (
 LINE, WORD, _ARRAY, REPEAT, _TAGGED = 0.5, 1.0, 1.2, 1.2, 2.4
 _CONSTANT, _SENTINEL, _UNSTATED, _TEXT = 2.6, 1.5, 3.8, 3.5
 _FORMULAS = {(1, 0): 0.0, (1, -1): 1.0, (1, 1): 1.6, (2, 0): 1.6, (3, 0): 2.6, (1, -2): 2.8}
+_FORMULAS |= {(2, -1): 2.8, (2, -2): 2.8}
 COMMON_FORMULAS = ((1, 0), (1, -1))
 _PRODUCT, _OWN_LINE, _RAGGED = 2.2, 0.3, 3.5
 

@@ -8,13 +8,17 @@ from typing import NamedTuple
 Edge = tuple[int, int]
 
 _DISTINCT = (
-    r"distinct|(?:all|are|pairwise|\$) different|unique|no two|twice|at most on[ec]|exactly once"
+    r"distinct|(?:all|are|pairwise|\$|at) different|unique|no two|twice|at most on[ec]|exactly once"
     r"|more than on[ec]|duplicate|\b(?:no|not|never)\b[^.]*\b(?:same|repeat)|olika|unik|två gånger"
     r"|\b(?:inga|ingen|inte|aldrig)\b[^.]*samma|중복"
 )
 _SORTED = (
     r"sorted|(?:in|de)creasing|ascending|chronological|ordered by|in (?:the )?order"
-    r"|_i *<=? *\w_i1\b|stigande|växande|sortera|ordning|오름차순"
+    r"|stigande|växande|sortera|ordning|오름차순"
+)
+REPEATS_ALLOWED = (
+    r"not necessarily|\b(?:may|can|might|kan)\b[^.]*(?:same|coincide|multiple|several|samma|flera)"
+    r"|(?:loops|multi.edges)[^.]* allowed"
 )
 _PERMUTATION = r"permutation"
 WORDS = {"distinct": _DISTINCT, "sorted": _SORTED, "permutation": _PERMUTATION}

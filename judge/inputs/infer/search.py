@@ -37,7 +37,7 @@ from judge.inputs.infer.proposals import (
 _TESTS_EVIDENCE = 2.0  # several tests that each fit are worth this much of extra cost
 _REST = 7.0  # about what a whole format costs
 _MARGIN = 5.0  # formats this much dearer than the cheapest are still offered
-_MOST_FORMATS, _MOST_STEPS = 12, 20_000
+_MOST_FORMATS, _MOST_STEPS = 24, 20_000
 _TESTS = Count((Field(0, 0),))
 SKIMMED = 40  # rounds and words that are enough to compare formats by
 _MOST_VISITS = 6

@@ -20,16 +20,19 @@ _SYMBOL = r"[A-Za-z]\w*"
 _VALUE = r"\$?(-?\d[\d.]*(?: ?[*^] ?\d+)*(?<!\.)|[A-Za-z](?: ?[-+] ?1)?\b(?! [a-z]{2})|\w(?=\$))\$?"
 _AT_MOST = (
     r"at most|(?:no|not|n't have) (?:more|longer|greater|larger) than|up to|högst"
-    r"|less than or equal to|(?:not|n't|never) exceed(?:s|ing)?|maximal \w+ length is"
+    r"|(?:inte|aldrig|ingen\b[^.$]*?|inga\b[^.$]*?) (?:mer|fler|större|längre) än|som mest|maximalt"
+    r"|upp till|less than or equal to|bounded by|(?:not|n't|never) exceed(?:s|ing)?|maximal \w+ length is"
 )
 _PROSE_RANGE = re.compile(
     rf"(?:between|from|mellan|range) {_VALUE} (?:and|to|through|och) {_VALUE}"
-    rf"|(?:{_AT_MOST}) {_VALUE}"
+    rf"|(?:(?:at least|minst) {_VALUE}(?: \w+)? (?:and|och) )?(?:{_AT_MOST}) {_VALUE}"
 )
 _LINES = r"lines?|rows?|rader\w*|test ?cases|queries|descriptions|edges|줄"
 _ITEMS = r"integers|numbers|characters|letters|words|values|digits|strings|heltal|tal|tecken"
 _LETTERS = r"(?:\s+[\w-]+){0,3}\s+(?:characters|letters|digits|tecken|bokstäver)"
 _NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_SWEDISH_NUMERALS = ("ett", "två", "tre", "fyra", "fem", "sex", "sju", "åtta", "nio")
+_SEVERAL = r"(?i)\b(?:all|both|each|alla|båda|ingen av|integers|numbers|strings|heltalen)\b"
 _PROMISE = r"guarante|assume|garante|\banta\b|will (?:always|never)|\bno two\b|none of"
 
 
@@ -39,6 +42,7 @@ class Mention(NamedTuple):
     name: str  # made up, and starting with "?", for a range in words
     is_indexed: bool = False
     is_length: bool = False  # a range in words that is about the length of a string
+    is_shared: bool = False  # a range in words that is about several variables
 
 
 class Statement(NamedTuple):
@@ -56,13 +60,27 @@ class Statement(NamedTuple):
 
     def decimals_of(self, variable: str) -> int:
         """Returns how many decimals a variable may have, or 0 if it is not called a real."""
-        called = r"(?:real|floating.point|decimal|flyt)\w*(?:(?!integer|heltal)[^.]){0,60}?"
+        called = (
+            r"(?:real|floating.point|decimal|flyttal|reell)\w*(?:(?!integer|heltal)[^.]){0,60}?"
+        )
         if not re.search(rf"{called}(?<![\w']){re.escape(variable)}(?:_\w+)?\b", self.text):
             return 0
         match = re.search(r"(\w+)\$? (?:decimal|digits? after)", self.text)
         if match and match[1] in _NUMERALS:
             return _NUMERALS.index(match[1]) + 1
         return min(int(match[1]), 15) if match and match[1].isdecimal() else 2
+
+    @property
+    def widths(self) -> set[int]:
+        """The numbers of words that it says lines have, as in "three integers"."""
+        found = re.findall(rf"(\w+)\$?(?= (?:[\w-]+ ){{0,2}}?(?:{_ITEMS}))", self.text.lower())
+        spellings = zip(_NUMERALS, _SWEDISH_NUMERALS, "123456789", strict=True)
+        return {int(each[2]) for each in spellings if set(each) & set(found)}
+
+    def sentences(self, pattern: str) -> str:
+        """Returns the sentences about the input that match a pattern."""
+        every = re.split(r"(?<=[.!?])\s+", self.text)
+        return " ".join(each for each in every if re.search(pattern, each, re.I))
 
     def parity_of(self, variable: str) -> int | None:
         """Returns 0 if a variable is said to be even, and 1 if odd."""
@@ -155,6 +173,9 @@ def _with_arrays_named(text: str) -> tuple[str, list[str]]:
     rising = r"\b([A-Za-z]+?)_?[01] *(<=?) *(?:\1_?\d *<=? *)*\.\.\. *<=? *\1_?\w+"
     if signs := [sign for _, sign in re.findall(rising, text)]:
         text = re.sub(rising, r"\1_i", text) + "\n\nsorted" + " distinct" * ("<" in signs)
+    stepping = r"\b([A-Za-z]+)_(?:im1 *(<=?) *\1_i|i *(<=?) *\1_i1)\b"
+    if signs := [one or other for _, one, other in re.findall(stepping, text)]:
+        text = re.sub(stepping, r"\1_i", text) + "\n\nsorted" + " distinct" * ("<" in signs)
     for base, last in re.findall(r"\b([A-Za-z]+)_([A-Znmq])(?:m1)?\b", text):
         if re.search(rf"\b{base}_1\b", text):
             text = re.sub(rf"\b{base}_(?:\d+|{last}(?:m1)?)\b", f"{base}_i", text)
@@ -164,8 +185,13 @@ def _with_arrays_named(text: str) -> tuple[str, list[str]]:
 def _take_totals(text: str) -> tuple[list[tuple[Expr, int, str]], str]:
     """Finds the bounds on sums, and returns the text without them."""
     totals = []
+    # "Let S be the sum of k. Then S <= 100" becomes "the sum of k <= 100".
+    naming = r"\$([A-Z])(?:\$[\w ]+?| ?= *)(?:sum of|summan av)(?: all| alla)? +\$?(\w+)"
+    for total, summed in re.findall(naming, text):
+        text = re.sub(rf"(?:\d+ <= )?\b{total} ?(?=<= ?\d)", f". sum of {summed} ", text)
+    text = re.sub(naming, "total", text)
     pattern = (
-        r"(?:sum|total)(?: of)?(?: the| all)*(?: values(?: of)?| lengths?(?: of)?)?(?: the| all)*"
+        r"(?:sum|total|summan av)(?: of| alla)?(?: the| all)*(?: values(?: of)?| lengths?(?: of)?)?(?: the| all)*"
         rf"(?: strings?)? +([^.]{{1,90}}?)(?:{_AT_MOST}|<=) *\$?(\d[\d^* ]*\d)"
     )
     for match in re.finditer(pattern, text, re.I):
@@ -195,11 +221,13 @@ def _named(text: str, stated: set[str], keys: dict[str, str]) -> Iterator[tuple[
         is_symbol = bool(re.fullmatch(r"[A-Za-z](?:_\w+|\d)?", written)) or written in keys
         if has_math:
             is_named = text.count("$", 0, start) % 2 == 1 and (is_symbol or written in stated)
+            is_named &= not text.startswith("(", match.end())
             is_named |= written in keys
         else:
             is_article = re.match(r"[aAI] (?!and\b)[a-z]{2}|[a-z]\.[a-z]\.", text[start:])
             is_named = (is_symbol or written in stated) and not is_article
-        is_input = re.search(r"integers \$?$", text[max(start - 10, 0) : start])
+        before = text[max(start - 40, 0) : start]
+        is_input = re.search(r"(?:integers|heltal) (?:\$?\w\$?(?:,| and| och)+ )*\$?$", before)
         if is_named and (written not in INDEXES or is_input):
             yield start, Mention(keys.get(written, written), written in keys)
 
@@ -210,9 +238,9 @@ def _prose_ranges(text: str) -> Iterator[tuple[int, Mention, list[Fact]]]:
         before = before.rpartition(". ")[2]
         if re.match(r"\s*(?:digits after|decimal|different|distinct|lines|times)", after):
             continue
-        low = expression_at(match[1]) if match[1] else None
-        high = expression_at(match[2] or match[3])
-        if not high or (low and low.names):
+        low = expression_at(match[1] or match[3] or "")
+        high = expression_at(match[2] or match[4])
+        if not high or (match[1] and low and low.names):
             continue
         if not low and "absolute" in before + after:
             low = Expr("neg", (high,))
@@ -223,7 +251,8 @@ def _prose_ranges(text: str) -> Iterator[tuple[int, Mention, list[Fact]]]:
         )
         own, words = name(f"?{match.start()}"), _quoted(match[0])
         facts = [Fact(own, "<=", high, words), *([Fact(low, "<=", own, words)] if low else [])]
-        yield match.start(), Mention(own.text, is_length=is_length), facts
+        is_shared = bool(re.search(_SEVERAL, before))
+        yield match.start(), Mention(own.text, False, is_length, is_shared), facts
 
 
 def _inherited(facts: list[Fact], mentions: dict[str, Mention]) -> list[Fact]:

@@ -10,11 +10,18 @@ from judge.inputs.infer.formats import Count, Field, Line, Repeat
 from judge.inputs.infer.limits import combined
 from judge.inputs.infer.relations import graph_shape
 from judge.inputs.infer.statement import Statement
-from judge.inputs.infer.variables import Variable
+from judge.inputs.infer.variables import INDEX, Variable
 
 _GRAPH_WORDS = r"edge|vert[ei]|node|road|connect|graph|tree|link|bridge|friend|kant|väg|간선"
 _DIRECTED = r"(?<!un)(?<!bi)directed|one-way|unidirectional|enkelrikt|(?<!o)riktad"
-_CONNECTED = r"(?<!dis)connected|reach|sammanhängande|(?:from|between) (?:any|every|each)"
+_CONNECTED = (
+    r"(?<!dis)connected|reach|(?:from|between) (?:any|every|each|all)|possible to|sammanhängande"
+    r"|ta sig|(?:mellan|från) (?:varje|alla|vilka|vilken)"
+)
+_ACYCLIC = r"acyclic|acyklisk|\bno (?:directed )?cycl|inga cykler|\bDAG\b"
+_LOOPS_ALLOWED = (
+    r"(?:loops|multi.edges)[^.]* allowed|(?:may|can) (?:be|contain|have) (?:self.)?loops"
+)
 
 
 class Graph(NamedTuple):
@@ -23,6 +30,7 @@ class Graph(NamedTuple):
     is_tree: bool
     is_connected: bool
     is_directed: bool
+    is_ordered: bool  # each edge leads to a higher vertex
 
 
 def graph_in(
@@ -53,21 +61,34 @@ def graph_in(
             continue
         shape = graph_shape(graphs)
         is_tree = is_tree and shape.is_connected
-        if (v.is_low_stated and v.low.names) or any({u.key, v.key} & each.names for each in (
-            bound for each in weight for bound in (each.low, each.high)
-        )):  # fmt: skip
+        if any({u.key, v.key} & (each.low.names | each.high.names) for each in weight):
             return None
-        if statement.text:
-            is_graph = bool(re.search(_GRAPH_WORDS, statement.whole)) and not v.low.names
-            is_graph |= statement.says(_GRAPH_WORDS)
-            is_connected = shape.is_connected and bool(re.search(_CONNECTED, statement.whole))
-        else:  # ranges `l r` look like edges too
-            is_graph = not v.low.names or shape.is_connected
-            is_connected = shape.is_connected
+        is_ordered = v.is_low_stated and bool(v.low.names)
+        if is_ordered and not is_tree:
+            return None
+        is_ordered |= not is_tree and bool(re.search(_ACYCLIC, statement.whole))
+        # Ranges `l r` look like edges too.
+        is_graph = not v.low.names or statement.says(_GRAPH_WORDS)
+        is_graph |= shape.is_connected and not statement.text
+        is_graph &= not statement.says(_LOOPS_ALLOWED)
+        is_connected = shape.is_connected and not is_ordered
+        is_connected &= not statement.text or bool(re.search(_CONNECTED, statement.whole))
         is_directed = statement.says(_DIRECTED) or not shape.is_simple
         if is_tree or (is_graph and shape.is_simple_directed and field not in repeat.rounds.fields):
-            return Graph(vertices, first, is_tree, is_connected, is_directed)
+            return Graph(vertices, first, is_tree, is_connected, is_directed, is_ordered)
     return None
+
+
+def as_ordered_edges(graph: Graph, u: Variable, v: Variable) -> dict[Field, Variable]:
+    """Bounds the ends of each edge so that u < v. In a tree, each edge adds the next vertex."""
+    if graph.is_tree:
+        newest = name(INDEX).plus(graph.first + 1)
+        u = u._replace(low=number(graph.first), high=newest.plus(-1))
+        v = v._replace(low=newest, high=newest)
+    else:
+        last = name(graph.vertices.key).plus(graph.first - 1)
+        u, v = u._replace(high=last.plus(-1)), v._replace(low=name(u.key).plus(1), high=last)
+    return {each.column.field: each._replace(is_high_stated=False) for each in (u, v)}
 
 
 def with_room_for(graph: Graph, edges: Variable) -> Variable:
@@ -88,7 +109,7 @@ def fixed_cells(grids: Sequence[Sequence[str]], text: str) -> tuple[str, str]:
     if not is_said:
         is_telling = len(grids) > 1 or len(joined[0]) > 8
         is_telling &= len(set("".join(joined)) - set(once)) <= 3 and len(once) <= 3
-        once = "".join(c for c in once if c not in ".#01") if is_telling else ""
+        once = "".join(c for c in once if c not in ".#0123456789") if is_telling else ""
     if set(joined[0]) <= set(once):
         once = ""
     edges = {c for g in grids for c in g[0] + g[-1] + "".join(row[0] + row[-1] for row in g)}

@@ -14,6 +14,9 @@ from judge.inputs.infer.ranges import Reach, guess_range
 from judge.inputs.infer.statement import INDEXES, Statement
 
 INDEX = "?row"  # in a bound, the number of the row or element, from 0
+_FROM_ZERO = (
+    r"(?:numbered|indexed|numrerade|indexerade)(?: from| från)? \$?0|(?:zero|0\$?).(?:based|index)"
+)
 _CHECKED = 300  # occurrences of a field against which a stated bound is checked
 
 
@@ -61,11 +64,20 @@ class _Bounder:
 
     def _stated_facts(self) -> list[Fact]:
         keys = set(self._keys.values())
-        renamed = {own: name(self._keys[f]) for own, f in self._reading.naming.ranges.items()}
-        for each in {each for fact in self._statement.facts for each in fact.names} - keys:
-            if each.swapcase() in keys and each not in self._statement.line_counts:
-                is_bounded = any(each.swapcase() in f.names for f in self._statement.facts)
-                renamed |= {} if is_bounded else {each: name(each.swapcase())}
+        facts, ranges = self._statement.facts, self._reading.naming.ranges
+        bounded = {each for fact in facts if len(fact.names) == 1 for each in fact.names}
+        renamed = {  # statements mix up n and N
+            each: name(each.swapcase())
+            for each in {each for fact in facts for each in fact.names} - keys
+            if each.swapcase() in keys and not {each, each.swapcase()} <= bounded
+        }
+        worded = [
+            fact.replaced({own: name(self._keys[field])})
+            for field, own in ranges.items()
+            for fact in facts
+            if own in fact.names
+        ]
+        worded += [fact for fact in facts if fact.names.isdisjoint(ranges.values())]
         if "i" not in keys:
             renamed["i"] = name(INDEX)
         strings = {self._keys[f] for f, column in self._columns.items() if not column.is_numeric}
@@ -74,8 +86,8 @@ class _Bounder:
                 left=lengths_as_names(fact.left, strings),
                 right=lengths_as_names(fact.right, strings),
             ).replaced(renamed)
-            for fact in self._statement.facts
-            if not _bounds_index(fact, keys)
+            for fact in worded
+            if not _bounds_index(fact, keys) and fact.left != fact.right
         ]
 
     def _variable(self, column: Column) -> Variable:
@@ -87,16 +99,26 @@ class _Bounder:
         earlier = [field for field in column.seen[0].scope if field in self._done]
         earlier = [field for field in earlier if self._done[field].column.kind is Kind.INTEGER]
         low, high = (self._stated(column, earlier, upper, digits) for upper in (False, True))
+        if not (low or high) and (twin := self._twin(column, earlier)):
+            key, own = self._keys[column.field], self._name(column)
+            return Variable(column, key, own, twin.low, twin.high, False, False, digits)
         measures = column.all_measures()
         is_size = column.is_count or not column.is_numeric
         least, most = map(number, guess_range(measures, self._reach, is_size=is_size))
         if column.kind is Kind.INTEGER:
-            if not high and (within := self._within(column, earlier)):
+            if _is_a_code(column) and self._reach is not Reach.OBSERVED:
+                most = number(max(measures))
+            elif not high and (within := self._within(column, earlier)):
                 is_observed = self._reach is Reach.OBSERVED and not self._is_varied(within)
                 most = combined([within, *[most] * is_observed], True) or within
             if after := self._after(column, earlier, is_stated=bool(low and high)):
                 least = after
                 low = None if low is None or not low.names else low
+            is_index = most.op == "name" and not (low or high)
+            if is_index and self._statement.says(_FROM_ZERO):
+                known = {self._keys[field]: field for field in earlier}
+                if all(_obeys(column, e, most.plus(-1), known, upper=True) for e in column.seen):
+                    least, most = number(0), most.plus(-1)
         if low and not high and (evaluate(low) or 0) >= (evaluate(most) or 10**18):
             most = Expr("*", (low, number(10)))
         key = self._keys[column.field]
@@ -126,6 +148,26 @@ class _Bounder:
         bound = combined(exprs, upper)
         return without_implied(bound, upper, self._facts) if bound else None
 
+    def _twin(self, column: Column, earlier: list[Field]) -> Variable | None:
+        """Finds the same place on an earlier line of the same shape, whose stated bounds fit.
+
+        Statements describe such a line once, and then say "in the same format".
+        """
+
+        def shape(line: int) -> list[object]:
+            own = (each for field, each in self._columns.items() if field.line == line)
+            return [(e.kind, bool(e.array), e.is_count, e.is_repeated) for e in own]
+
+        known = {self._keys[field]: field for field in earlier}
+        for field, other in reversed(self._done.items()):
+            is_alike = field[1:] == column.field[1:] and other.is_high_stated
+            if is_alike and shape(field.line) == shape(column.field.line):
+                bounds = (other.low, False), (other.high, True)
+                seen = column.seen[:_CHECKED]
+                if all(_obeys(column, e, bound, known, up) for e in seen for bound, up in bounds):
+                    return other
+        return None
+
     def _is_varied(self, expr: Expr) -> bool:
         fields = [field for field in self._done if self._keys[field] in expr.names]
         return any(len(set(self._columns[field].words)) > 1 for field in fields)
@@ -143,6 +185,7 @@ class _Bounder:
         for field in earlier:
             other = self._columns[field]
             is_header = not other.is_repeated and (other.is_count or not is_single)
+            is_header &= other.is_count or len(other.seen) == len(other.runs()) or self._has_tests
             if not is_header or (field.line == 0 and self._has_tests):
                 continue
             sizes = [each.scope[field] for each in column.seen]
@@ -194,6 +237,13 @@ class _Bounder:
         )
         line = [each for f, each in self._columns.items() if f.line == field.line]
         return identifier(default_name(column, is_outermost, line), taken)
+
+
+def _is_a_code(column: Column) -> bool:
+    """Tests whether one of a row's several numbers keeps to a few small values, as a type does."""
+    values = column.all_measures()
+    is_in_row = column.is_repeated and column.field.position > 0 and not column.array
+    return is_in_row and not column.is_count and len(values) > 7 and set(values) == {1, 2}
 
 
 def _bounds_index(fact: Fact, keys: set[str]) -> bool:

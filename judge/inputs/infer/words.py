@@ -57,9 +57,15 @@ def options_of(words: Sequence[str], text: str) -> list[str] | None:
     if set(distinct) <= set(quoted):
         is_long = max(map(len, distinct)) > 1
         alike = [each for each in quoted if (len(each) > 1) == is_long and each not in " ,"]
+        alike = [each for each in alike if not (is_long and re.search("[$<]", each))]
         return sorted({*distinct, *alike})
     if all(len(each) == 1 for each in distinct):
         return distinct
+    # Words of several parts, such as C#4, follow rules that random characters would break.
+    if sum(len(_RUN.findall(each)) > 1 for each in distinct) > len(distinct) / 2:
+        is_short = len(distinct) <= 30 and all(re.search("[A-Za-z]", each) for each in distinct)
+        if is_short and not pattern_of(words):
+            return distinct
     return distinct if len(distinct) <= 8 and len(words) >= 2 * max(len(distinct), 2) else None
 
 
@@ -77,12 +83,27 @@ def _part(runs: Sequence[str]) -> str:
     shortest, longest = min(map(len, runs)), max(map(len, runs))
     if len(set(runs)) == 1 and not runs[0].isalnum():
         return re.sub(r"([][.^$*+?{}()|\\])", r"\\\1", runs[0])
+    if runs[0].isdigit() and shortest == longest == 2:
+        # The parts of a date or a time keep to the range that they were seen in.
+        return _two_digits(min(runs), max(runs))
     if runs[0].isdigit() and shortest == longest:
-        # The digits of a date or a time keep to the range that each place was seen in.
         places = zip(*runs, strict=True)
-        return "".join(min(p) if min(p) == max(p) else f"[{min(p)}-{max(p)}]" for p in places)
+        return "".join(_digit(min(each), max(each)) for each in places)
     if runs[0].isdigit() and not any(run[0] == "0" for run in runs):
         return f"[1-9][0-9]{{{shortest - 1},{longest - 1}}}"
     alphabet, _ = alphabet_of(runs, "", widen=True)
     listed = "[" + re.sub(r"([][\\^])", r"\\\1", alphabet) + "]"
     return listed if longest == 1 else f"{listed}{{{shortest},{longest}}}"
+
+
+def _digit(low: str, high: str) -> str:
+    return low if low == high else f"[{low}-{high}]"
+
+
+def _two_digits(low: str, high: str) -> str:
+    if low[0] == high[0]:
+        return low[0] + _digit(low[1], high[1])
+    parts = [low[0] + _digit(low[1], "9"), high[0] + _digit("0", high[1])]
+    if int(high[0]) - int(low[0]) > 1:
+        parts.insert(1, _digit(str(int(low[0]) + 1), str(int(high[0]) - 1)) + "[0-9]")
+    return f"({'|'.join(parts)})"

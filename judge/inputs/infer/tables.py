@@ -1,0 +1,125 @@
+"""Declares a loop of one line in one call: a graph, a matrix, a grid, strings or rows."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from judge.inputs.infer import relations
+from judge.inputs.infer.columns import Kind
+from judge.inputs.infer.expressions import Expr, name
+from judge.inputs.infer.field_calls import FieldCalls
+from judge.inputs.infer.python_text import Code, call, literal
+from judge.inputs.infer.statement import Statement
+from judge.inputs.infer.structures import Graph, fixed_cells
+from judge.inputs.infer.variables import Variable
+
+_POINTS = r"coordinate|koordinat|position|location|\bcell|\bpoints?\b|\bpunkt"
+
+
+class Tables(NamedTuple):
+    calls: FieldCalls
+    statement: Statement
+    label: Callable[..., str]  # returns the first of some names that is still free
+
+    def graph(self, graph: Graph, count: str, weights: Sequence[Variable]) -> Code:
+        keywords = {
+            "first": "0" * (graph.first == 0),
+            "weights": "({}, {})".format(*self.calls.bounds(weights[0])) if weights else "",
+        }
+        guess = "weights" if weights and weights[0].guess else ""
+        label, vertices = self.label("edges"), graph.vertices.name
+        if graph.is_tree:
+            is_said = self.statement.says("tree|träd|트리")
+            text = call("tree", label, vertices, **keywords)
+            return Code(text, "", ("a tree" * (not is_said), guess))
+        kinds = {"connected": graph.is_connected, "directed": graph.is_directed}
+        text = call("graph", label, vertices, count, **kinds, **keywords)
+        return Code(text, "", ("no loops or repeats", "connected" * graph.is_connected, guess))
+
+    def matrix(self, cell: Variable, rows: str, columns: str) -> Code | None:
+        lists = [each.words for each in cell.column.seen]
+        if cell.column.kind is not Kind.INTEGER or self.calls.says("permutation"):
+            return None
+        if relations.are_distinct(lists) and self.calls.says("distinct"):
+            return None
+        text = call("matrix", cell.name, rows, columns, *self.calls.bounds(cell))
+        return Code(text, "", (cell.guess,))
+
+    def strings(self, string: Variable, count: str, until: str) -> Code:
+        (length, guess), (alphabet, other) = self.calls.length(string), self.calls.alphabet(string)
+        runs = [[" ".join(each.words) for each in run] for run in string.column.runs()]
+        is_distinct = relations.are_distinct(runs) and self.calls.says("distinct")
+        if length.startswith("(") or until or (is_distinct and "a-z" in alphabet):
+            if is_distinct:
+                self.calls.word_lists.append(string)
+            keywords = {"distinct": is_distinct, "until": until}
+            text = call("strings", string.name, count, length, alphabet, **keywords)
+            return Code(text, string.name, (guess, other, "distinct" * is_distinct))
+        once, border = fixed_cells(runs, self.statement.text)
+        label = self.label("grid") if string.key[0] == "?" else string.name
+        cells = {"once": once and literal(once), "border": border and literal(border)}
+        text = call("grid", label, count, length, alphabet, **cells)
+        return Code(text, label, (guess, other, "fixed cells" * bool(once or border)))
+
+    def rows(self, own: Sequence[Variable], count: str, until: str) -> Code | None:
+        names = {each.key: each.name for each in own}
+        columns, guesses = {}, []
+        for each in own:
+            if each.column.kind is Kind.INTEGER:
+                low, high = (self._column_bound(bound, names) for bound in (each.low, each.high))
+                columns[each.name] = f"({low}, {high})"
+                guesses.append(each.guess and f"{each.guess} of {each.name}")
+            elif form := self.calls.form(each):
+                columns[each.name] = form
+                guesses.append(f"words of {each.name}")
+            else:
+                return None
+        first, *others = columns.values()
+        if others == [first] and first.isidentifier() and not until:
+            pairs = [set(pair) for table in _tables(own) for pair in table]
+            if min(map(len, pairs)) == 2:
+                text = call("graph", self.label("pairs"), first, count)
+                return Code(text, "", ("no loops or repeats",))
+        key, is_sorted = self._key(own), False
+        if own[0].column.kind is Kind.INTEGER:
+            firsts = [[int(row[0]) for row in table] for table in _tables(own)]
+            is_distinct, is_sorted = self.calls.order(firsts)
+            if is_distinct and (len(own) == 1 or is_sorted):
+                key = own[:1]
+        distinct: object = len(key) == len(own)
+        if key and not distinct:
+            distinct = literal([each.name for each in key] if len(key) > 1 else key[0].name)
+        label = self.label("rows" if len(own) > 1 else "values", "items")
+        keywords = {"distinct": distinct, "sorted": is_sorted, "until": until}
+        text = call("rows", label, count, **columns, **keywords)
+        return Code(text, "", (*guesses, "distinct" * bool(key), "sorted" * is_sorted))
+
+    def _key(self, own: Sequence[Variable]) -> Sequence[Variable]:
+        """Chooses the columns in which rows must differ; none, if rows may repeat."""
+        said = self.statement.sentences(relations.WORDS["distinct"])
+        named = [each for each in own if re.search(rf"\$ ?{re.escape(each.key)}(?:_i)?\b", said)]
+        keys: list[Sequence[Variable]] = [named]
+        # Statements often leave it to the story that no two things are in one place.
+        if self.statement.says(_POINTS) and not self.statement.says(relations.REPEATS_ALLOWED):
+            point = [each for each in own if each.column.kind is Kind.INTEGER][:2]
+            keys += [point] * (len(point) == 2 and len(own) < 4)
+        is_edge = len(own) > 1 and own[1].low == name(own[0].key).plus(1)
+        keys += [own[:2]] * (is_edge and not self.statement.says(relations.REPEATS_ALLOWED))
+        keys += [own] * bool(said)
+        return next((key for key in keys if key and relations.are_distinct(_tables(key))), [])
+
+    def _column_bound(self, bound: Expr, columns: dict[str, str]) -> str:
+        text = self.calls.source(bound)
+        used = sorted(columns[each] for each in bound.names & columns.keys())
+        if not used:
+            return text
+        is_offset = bound.op in ("+", "-") and bound.args[0].text and not bound.args[1].names
+        if bound.op == "name" or is_offset:
+            return literal(text.replace(" ", ""))
+        return f"lambda {', '.join(used)}: {text}"
+
+
+def _tables(columns: Sequence[Variable]) -> list[list[tuple[str, ...]]]:
+    """Returns the rows of some columns, for each pass through their loop."""
+    runs = zip(*(each.column.runs() for each in columns), strict=True)
+    return [[tuple(s.words[0] for s in row) for row in zip(*run, strict=True)] for run in runs]
