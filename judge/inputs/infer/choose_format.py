@@ -7,6 +7,7 @@ from typing import NamedTuple
 from judge.inputs.infer.columns import Column, Columns, Kind, counts_in, observe
 from judge.inputs.infer.formats import UNSTATED, Format, Line, Repeat, Sample, blocks_in
 from judge.inputs.infer.naming import Naming, match_names
+from judge.inputs.infer.proposals import SHORT
 from judge.inputs.infer.search import SKIMMED, search
 from judge.inputs.infer.statement import Statement
 
@@ -103,12 +104,12 @@ def _reading(
 
 def _doubt_of_array(column: Column, naming: Naming, statement: Statement) -> float:
     """Returns the cost of an array that may be a few single words, whose number fits by chance."""
-    lengths = {len(each.words) for each in column.seen}
-    if not column.array or not column.array.fields or len(lengths) > 1 or max(lengths) > 5:
+    lengths = {len(each.words) for each in column.seen if each.words}
+    if not column.array or not column.array.fields or len(lengths) != 1 or max(lengths) > SHORT:
         return 0
     if any(naming.names.get(each) in statement.item_counts for each in column.array.fields):
         return 0
-    places = zip(*(each.words for each in column.seen), strict=True)
+    places = zip(*(each.words for each in column.seen if each.words), strict=True)
     has_unlike_places = len({"." in "".join(words) for words in places}) > 1
     return (
         (len(column.seen) > 1)

@@ -143,21 +143,21 @@ def _kind(field: Field, seen: list[Seen], counting: set[Field]) -> tuple[Kind, C
         return Kind.INTEGER, None
     length = _word_length(field, seen, counting)
     if all(integer(word) is not None for word in words):
-        if not _are_digit_strings(words, length):
+        if not _are_digit_strings(words, length, is_first=field.position == 0):
             return Kind.INTEGER, None
     elif all(map(_DECIMAL.fullmatch, words)):
         return Kind.DECIMAL, None
     return Kind.WORD, length
 
 
-def _are_digit_strings(words: list[str], length: Count | None) -> bool:
+def _are_digit_strings(words: list[str], length: Count | None, *, is_first: bool) -> bool:
     if any(word[0] == "0" and len(word) > 1 for word in words):
         return True
     lengths = set(map(len, words))
     if not length or length.plus or any(word[0] == "-" for word in words):
         return False
     is_binary = set("".join(words)) <= {"0", "1"} and max(lengths) > 2
-    return is_binary or max(lengths) > 4 or (len(words) > 2 and max(lengths) > 2)
+    return is_binary or max(lengths) > 4 or (is_first and len(words) > 2 and max(lengths) > 2)
 
 
 def _word_length(field: Field, seen: list[Seen], counting: set[Field]) -> Count | None:

@@ -42,6 +42,8 @@ class FieldCalls:
 
         `seen` has the lengths in the samples, from which the range is guessed.
         """
+        if count == UNSTATED and len(seen) > 1 and len(set(seen)) == 1:
+            return str(seen[0])
         if count == UNSTATED:
             low, high = guess_range(seen, self._reach, is_size=True)
             return f"({low}, {self.source(number(high))})"

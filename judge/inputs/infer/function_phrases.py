@@ -74,7 +74,8 @@ _ITEMS = (
 )
 _ORDER = r"(?:non-decreasing|ascending|increasing)"
 PROPERTIES = {
-    "distinct": rf"(?:{_ITEMS} |@ )*(?:(?:consists?|contains?) )?(?:unique|distinct)(?: positive| {_ITEMS})*"
+    "distinct": rf"(?:{_ITEMS} |@ )*(?:(?:consists?|contains?) )?(?:unique|distinct)"
+    rf"(?: positive| {_ITEMS})*"
     r"|(?:there no|@ (?:does not contain|contains no)) (?:duplicates?|repeated)"
     rf"(?: {_ITEMS})?(?: on)?(?: @)?"
     r"|no two \w+ (?:at|on) same (?:coordinate )?(?:point|position|location|square)"

@@ -61,7 +61,11 @@ def _phrased(line: str, targets: Mapping[str, str]) -> Iterator[list[Promise]]:
         if match[1] or match[0] in NUMBER_WORDS:
             values.append(_value(match[0]) if match[1] else str(NUMBER_WORDS[match[0]]))
             return "#"
-        is_article = match[0] == "a" and match.start() > 0
+        is_article = (
+            match[0] == "a"
+            and match.start() > 0
+            and re.match(r" (?!and|is|are)\w", line[match.end() :])
+        )
         if is_article or base_of(match[0]) not in targets:
             return match[0].lower()
         places.append(match[0])

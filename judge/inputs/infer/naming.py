@@ -49,7 +49,7 @@ def match_names(blocks: Format, columns: Columns, statement: Statement) -> Namin
         best = row
     score, pairs = best[-1]
 
-    ranges = {}
+    ranges: dict[Field, str] = {}
     ends = [at for _, at in pairs[1:]] + [len(stated)]
     for (field, at), end in zip(pairs, ends, strict=False):
         for each in stated[at : min(end, at + 3)]:
@@ -59,7 +59,7 @@ def match_names(blocks: Format, columns: Columns, statement: Statement) -> Namin
                     bounded += _unbounded_like(field, columns, {f: stated[m] for f, m in pairs})
                 ranges |= dict.fromkeys(bounded, each.mention.name)
     names = {field: stated[at].mention.name for field, at in pairs}
-    return Naming(names | tagged, ranges, score + len(tagged))
+    return Naming(names | tagged, ranges, score + 1.6 * len(tagged))
 
 
 def _unbounded_like(field: Field, columns: Columns, stated: dict[Field, _Stated]) -> list[Field]:

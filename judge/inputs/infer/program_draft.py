@@ -134,7 +134,8 @@ class _Writer:
         if len(column.seen) == len(column.runs()) and column.array:
             test = f"all(value != at for at, value in enumerate({variable.name}, {first}))"
         else:
-            test = f"{'row + 1' if first else 'row'} {'not in' if column.array else '!='} {variable.name}"
+            index = "row + 1" if first else "row"
+            test = f"{index} {'not in' if column.array else '!='} {variable.name}"
         return [Code(f"i.require({test})")]
 
     def _conditions(self, last: Variable) -> list[Fact]:

@@ -25,9 +25,9 @@ def conditions_on(
     elif column.kind is Kind.WORD and is_table:
         grids = [[each.words[0] for each in run] for run in column.runs()]
         yield from _on_grid(grids, target, statement)
-    elif column.kind is Kind.WORD and not column.array:
-        if statement.says(_EVEN) and not any(len(each) % 2 for each in column.words):
-            yield f"len({target}) % 2 == 0"
+    is_string = column.kind is Kind.WORD and not (is_table or column.array)
+    if is_string and statement.says(_EVEN) and not any(len(each) % 2 for each in column.words):
+        yield f"len({target}) % 2 == 0"
 
 
 def covers_its_range(variable: Variable, size: Variable, statement: Statement) -> bool:
@@ -44,7 +44,7 @@ def _on_grid(grids: Sequence[Sequence[str]], target: str, statement: Statement) 
             if len(corners := {grid[at][at] for grid in grids}) == 1 and corners <= set(".0"):
                 yield f"{target}[{at}][{at}] == {literal(min(corners))}"
     if said := statement.sentences(_EACH_OCCURS):
-        common = set.intersection(*(set("".join(grid)) for grid in grids)) - set(".")
+        common = set.intersection(*(set("".join(grid)) for grid in grids))
         named = {each for each in common if literal(each) in said} or common
         if 0 < len(named) <= 3:
             yield f'set({literal("".join(sorted(named)))}) <= set("".join({target}))'

@@ -28,6 +28,7 @@ COMMON_FORMULAS = ((1, 0), (1, -1))
 _PRODUCT, _OWN_LINE, _RAGGED = 2.2, 0.3, 3.5
 
 _MOST_WORDS, _MOST_TAGS = 12, 8
+SHORT = 5  # words
 _HUGE = 1 << 40
 _SENTINELS = frozenset({"0", "-1", "0.0", "#", "*", ".", "END", "end"})
 
@@ -57,7 +58,8 @@ class State(NamedTuple):
 
 
 class Proposer:
-    def __init__(self, samples: Sequence[Sample], matcher: Matcher) -> None:
+    def __init__(self, samples: Sequence[Sample], matcher: Matcher, short_arrays: bool) -> None:
+        self._short_arrays = short_arrays  # whether lines that are all equally short may be arrays
         self._samples = samples
         self._matcher = matcher  # its steps count the work done here too
 
@@ -140,6 +142,8 @@ class Proposer:
             yield LINE + _TEXT, Line(number, 0, UNSTATED, is_text=True)
         if max(widths) > 1:
             yield LINE + _ARRAY + _UNSTATED, Line(number, 0, UNSTATED)
+        if len(rows) > 1 and len(widths) == 1 and len(words) <= SHORT and not self._short_arrays:
+            return
         for before in range(min(len(words), 3) + 1):
             own = with_integers(scope, number, words[:before])
             left = len(words) - before

@@ -37,7 +37,7 @@ from judge.inputs.infer.proposals import (
 _TESTS_EVIDENCE = 2.0  # several tests that each fit are worth this much of extra cost
 _REST = 7.0  # about what a whole format costs
 _MARGIN = 5.0  # formats this much dearer than the cheapest are still offered
-_MOST_FORMATS, _MOST_STEPS = 24, 20_000
+_MOST_FORMATS, _MOST_STEPS = 12, 20_000
 _TESTS = Count((Field(0, 0),))
 SKIMMED = 40  # rounds and words that are enough to compare formats by
 _MOST_VISITS = 6
@@ -52,6 +52,8 @@ def search(samples: Sequence[Sample]) -> Found:
     """Searches once for each kind of format, so that no kind can crowd out another."""
     flat = _Search(samples, 0).run(inf)
     formats = flat.formats
+    cheapest = min(formats.values(), default=inf)
+    formats |= _Search(samples, 0, short_arrays=False).run(cheapest + _MARGIN).formats
     for depth, has_tests in ((1, True), (1, False), (2, True)):
         cheapest = (
             min(formats.values(), default=inf) + (_TESTS_EVIDENCE if has_tests else 0) / depth
@@ -61,11 +63,11 @@ def search(samples: Sequence[Sample]) -> Found:
 
 
 class _Search:
-    def __init__(self, samples: Sequence[Sample], depth: int) -> None:
+    def __init__(self, samples: Sequence[Sample], depth: int, *, short_arrays: bool = True) -> None:
         self._depth = depth
         self._samples = samples
         self._matcher = Matcher(SKIMMED)
-        self._proposer = Proposer(samples, self._matcher)
+        self._proposer = Proposer(samples, self._matcher, short_arrays)
 
     def run(self, cheapest: float, *, has_tests: bool = False) -> Found:
         start = State((), tuple(Cursor(0, {}) for _ in self._samples))

@@ -21,17 +21,21 @@ _VALUE = r"\$?(-?\d[\d.]*(?: ?[*^] ?\d+)*(?<!\.)|[A-Za-z](?: ?[-+] ?1)?\b(?! [a-
 _AT_MOST = (
     r"at most|(?:no|not|n't have) (?:more|longer|greater|larger) than|up to|högst"
     r"|(?:inte|aldrig|ingen\b[^.$]*?|inga\b[^.$]*?) (?:mer|fler|större|längre) än|som mest|maximalt"
-    r"|upp till|less than or equal to|bounded by|(?:not|n't|never) exceed(?:s|ing)?|maximal \w+ length is"
+    r"|upp till|less than or equal to|bounded by"
+    r"|(?:not|n't|never) exceed(?:s|ing)?|maximal \w+ length is"
 )
 _PROSE_RANGE = re.compile(
     rf"(?:between|from|mellan|range) {_VALUE} (?:and|to|through|och) {_VALUE}"
     rf"|(?:(?:at least|minst) {_VALUE}(?: \w+)? (?:and|och) )?(?:{_AT_MOST}) {_VALUE}"
 )
 _LINES = r"lines?|rows?|rader\w*|test ?cases|queries|descriptions|edges|줄"
-_ITEMS = r"integers|numbers|characters|letters|words|values|digits|strings|heltal|tal|tecken"
+_ITEMS = (
+    r"integers|numbers|characters|letters|words|values|digits|strings|heltal|tal|tecken|bokstäver"
+)
 _LETTERS = r"(?:\s+[\w-]+){0,3}\s+(?:characters|letters|digits|tecken|bokstäver)"
 _NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SWEDISH_NUMERALS = ("ett", "två", "tre", "fyra", "fem", "sex", "sju", "åtta", "nio")
+_LISTED_INTEGERS = r"(?:integers|heltal) (?:\$?\w(?:_\w)?\$?(?:,| and| och)+ )*\$?"
 _SEVERAL = r"(?i)\b(?:all|both|each|alla|båda|ingen av|integers|numbers|strings|heltalen)\b"
 _PROMISE = r"guarante|assume|garante|\banta\b|will (?:always|never)|\bno two\b|none of"
 
@@ -64,6 +68,8 @@ class Statement(NamedTuple):
             r"(?:real|floating.point|decimal|flyttal|reell)\w*(?:(?!integer|heltal)[^.]){0,60}?"
         )
         if not re.search(rf"{called}(?<![\w']){re.escape(variable)}(?:_\w+)?\b", self.text):
+            return 0
+        if re.search(rf"{_LISTED_INTEGERS}{re.escape(variable)}(?:_\w+)?\b", self.text):
             return 0
         match = re.search(r"(\w+)\$? (?:decimal|digits? after)", self.text)
         if match and match[1] in _NUMERALS:
@@ -191,7 +197,8 @@ def _take_totals(text: str) -> tuple[list[tuple[Expr, int, str]], str]:
         text = re.sub(rf"(?:\d+ <= )?\b{total} ?(?=<= ?\d)", f". sum of {summed} ", text)
     text = re.sub(naming, "total", text)
     pattern = (
-        r"(?:sum|total|summan av)(?: of| alla)?(?: the| all)*(?: values(?: of)?| lengths?(?: of)?)?(?: the| all)*"
+        r"(?:sum|total|summan av)(?: of| alla)?(?: the| all)*"
+        r"(?: values(?: of)?| lengths?(?: of)?)?(?: the| all)*"
         rf"(?: strings?)? +([^.]{{1,90}}?)(?:{_AT_MOST}|<=) *\$?(\d[\d^* ]*\d)"
     )
     for match in re.finditer(pattern, text, re.I):
@@ -227,7 +234,7 @@ def _named(text: str, stated: set[str], keys: dict[str, str]) -> Iterator[tuple[
             is_article = re.match(r"[aAI] (?!and\b)[a-z]{2}|[a-z]\.[a-z]\.", text[start:])
             is_named = (is_symbol or written in stated) and not is_article
         before = text[max(start - 40, 0) : start]
-        is_input = re.search(r"(?:integers|heltal) (?:\$?\w\$?(?:,| and| och)+ )*\$?$", before)
+        is_input = re.search(f"{_LISTED_INTEGERS}$", before)
         if is_named and (written not in INDEXES or is_input):
             yield start, Mention(keys.get(written, written), written in keys)
 

@@ -65,9 +65,11 @@ class Tables(NamedTuple):
         names = {each.key: each.name for each in own}
         columns, guesses = {}, []
         for each in own:
-            if each.column.kind is Kind.INTEGER:
-                low, high = (self._column_bound(bound, names) for bound in (each.low, each.high))
-                columns[each.name] = f"({low}, {high})"
+            is_dependent = bool((each.low.names | each.high.names) & names.keys())
+            if each.column.is_numeric and not (each.digits and is_dependent):
+                bounds = [self._column_bound(bound, names) for bound in (each.low, each.high)]
+                bounds += [str(each.digits)] * bool(each.digits)
+                columns[each.name] = f"({', '.join(bounds)})"
                 guesses.append(each.guess and f"{each.guess} of {each.name}")
             elif form := self.calls.form(each):
                 columns[each.name] = form
@@ -101,7 +103,7 @@ class Tables(NamedTuple):
         keys: list[Sequence[Variable]] = [named]
         # Statements often leave it to the story that no two things are in one place.
         if self.statement.says(_POINTS) and not self.statement.says(relations.REPEATS_ALLOWED):
-            point = [each for each in own if each.column.kind is Kind.INTEGER][:2]
+            point = [each for each in own if each.column.is_numeric][:2]
             keys += [point] * (len(point) == 2 and len(own) < 4)
         is_edge = len(own) > 1 and own[1].low == name(own[0].key).plus(1)
         keys += [own[:2]] * (is_edge and not self.statement.says(relations.REPEATS_ALLOWED))

@@ -242,7 +242,7 @@ class _Bounder:
 def _is_a_code(column: Column) -> bool:
     """Tests whether one of a row's several numbers keeps to a few small values, as a type does."""
     values = column.all_measures()
-    is_in_row = column.is_repeated and column.field.position > 0 and not column.array
+    is_in_row = column.is_repeated and not column.array
     return is_in_row and not column.is_count and len(values) > 7 and set(values) == {1, 2}
 
 

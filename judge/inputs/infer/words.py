@@ -63,7 +63,7 @@ def options_of(words: Sequence[str], text: str) -> list[str] | None:
         return distinct
     # Words of several parts, such as C#4, follow rules that random characters would break.
     if sum(len(_RUN.findall(each)) > 1 for each in distinct) > len(distinct) / 2:
-        is_short = len(distinct) <= 30 and all(re.search("[A-Za-z]", each) for each in distinct)
+        is_short = len(distinct) <= 30 and min(map(len, distinct)) <= 5
         if is_short and not pattern_of(words):
             return distinct
     return distinct if len(distinct) <= 8 and len(words) >= 2 * max(len(distinct), 2) else None
@@ -93,6 +93,8 @@ def _part(runs: Sequence[str]) -> str:
         return f"[1-9][0-9]{{{shortest - 1},{longest - 1}}}"
     alphabet, _ = alphabet_of(runs, "", widen=True)
     listed = "[" + re.sub(r"([][\\^])", r"\\\1", alphabet) + "]"
+    if shortest < longest:  # short words are the ones that meet again
+        shortest = 1
     return listed if longest == 1 else f"{listed}{{{shortest},{longest}}}"
 
 

@@ -37,7 +37,7 @@ def check(draft, cases, expected, *, function=False):
         (["2 3/S.#/..T", "1 2/TS"], 'i.grid("grid", n, m, ".#ST", once="ST")'),
         (["4/add 5/pop/add 7/pop"], 'if kind == "add":'),
         (["3 4/5 6/7 1/0 0", "9 9/0 0"], 'until="0 0"'),
-        (["12:30", "09:45"], 'i.word("s", "[0-1][2-9]:[3-4][0-5]")'),
+        (["12:30", "09:45"], 'i.word("s", "(09|1[0-2]):(3[0-9]|4[0-5])")'),
     ],
 )
 def test_structure_is_learned_from_the_cases(texts, expected):
