@@ -1,10 +1,10 @@
 """A draft's inputs keep what a statement promises in prose."""
 
-import json
 from random import Random
 
 import pytest
 
+from judge.checking.compare.function_values import parse_arguments
 from judge.inputs.constraints.generate import Constraints
 from judge.inputs.infer.draft import draft_function, draft_program
 from judge.model.blob import Blob
@@ -135,8 +135,8 @@ def test_a_functions_arguments_keep_the_promise(name):
     parameters = [(each, "") for each in "ab"[: example.count("/") + 1]]
     draft = draft_function(examples([example]), parameters, f"Constraints:\n{constraints}")
     assert draft.todos == ()
-    inputs = drawn(draft, function=True)
-    assert [lines for lines in inputs if not holds(*map(json.loads, lines))] == []
+    calls = [parse_arguments("\n".join(each).encode()) for each in drawn(draft, function=True)]
+    assert [each for each in calls if not holds(*each)] == []
 
 
 def test_a_promise_that_an_example_breaks_is_left_as_a_todo():
