@@ -31,14 +31,14 @@ def scored_cases(
         node = declared.get(name)
         worths = [test.points or 0.0 for test in own]
         total = math.fsum(worths)
-        if node and node.text("@points"):
-            stated = node.number("@points", 0, MOST_POINTS)
-            worths = worths if total else [stated / len(own)] * len(own)
-            total = total or stated
+        stated = node.number("@points", 0, MOST_POINTS) if node and node.text("@points") else 0
+        if stated and not total:
+            worths, total = [stated / len(own)] * len(own), stated
         policies = (_EACH_TEST, _COMPLETE_GROUP)
         policy = node.choice("@points-policy", policies, _EACH_TEST) if node else _EACH_TEST
         aggregation = Aggregation.SUM
         if policy == _COMPLETE_GROUP:
+            total = stated or total
             # With percentages, the worst test gives the share of the whole group's points.
             aggregation = Aggregation.MIN if as_percent else Aggregation.PASS_FAIL
             worths = [total] * len(own) if as_percent else worths
