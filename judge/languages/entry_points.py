@@ -16,6 +16,10 @@ _READS_INPUT = re.compile(
     rb"|(?<!\.)\b(?:input|open)\s*\(|(?:=\s*|iter\()input\s*[\n;,]"
     rb"|\b(?:read|readSync|open|fdopen|FileIO)\s*\(\s*0|\bmmap\s*\("
 )
+_DEFINITION_OR_WORD = re.compile(
+    r"\b(?:def|fn|fun|func|function|const|let|var)\s+(?P<after_keyword>[\w$]+)(?=\s*[(<=:])"
+    r"|(?<=[\w>\]*&] )(?<!if )(?<!for )(?P<before_body>\w+)(?=\([^();]*\)\s*\{)|[\w$]+"
+)
 _NEVER_CALLED = ("main", "constructor", "Constructor", "__init__", "Solution")
 
 
@@ -62,13 +66,14 @@ def likeliest_functions(program: Program, labels: Sequence[str], count: int | No
     if not offered:  # as on Programmers
         offered = [(name, each) for name, each in found if (name, each.owner) == ("solution", "")]
     wanted = set(map(plain_name, labels))
+    used = _used_by_others(code, {name for name, _ in found})
 
     def rank(name: str, each: Signature) -> tuple[bool, ...]:
         required = sum(not parameter.optional for parameter in each.parameters)
         has_nodes = any("Node" in (parameter.type or "") for parameter in each.parameters)
         takes_so_many = count is None or required <= count <= len(each.parameters)
         names = {plain_name(parameter.name) for parameter in each.parameters}
-        is_unused = len(re.findall(rf"\b{re.escape(name)}\b", code)) == 1
+        is_unused = name not in used
         fits = takes_so_many or (has_nodes and is_unused)  # a cycle's case has more
         return each.is_public, fits, name == "solution", is_unused, names == wanted
 
@@ -79,3 +84,18 @@ def likeliest_functions(program: Program, labels: Sequence[str], count: int | No
     ]
     best = max((score for score, _ in ranked), default=None)
     return list(dict.fromkeys(name for score, name in ranked if score == best))
+
+
+def _used_by_others(code: str, names: set[str]) -> set[str]:
+    """Returns the functions that are mentioned elsewhere than in their own bodies.
+
+    A body is taken to last until the next function's definition.
+    """
+    used, inside = set(), ""
+    for found in _DEFINITION_OR_WORD.finditer(code):
+        defined = found["after_keyword"] or found["before_body"]
+        if defined in names:
+            inside = defined
+        elif found[0] != inside:
+            used.add(found[0])
+    return used & names

@@ -60,6 +60,10 @@ LOOK_ALIKE = {
     "rust_module": ("a.rs", "mod rand {}\n" + rust("n: i32", body="rand::next()")),
     "own_underscore": ("a.js", "const _ = { twice: (n) => 2 * n };\nvar f = (n) => _.twice(n);"),
     "commented_import": ("a.js", "// const _ = require('lodash');\nvar f = (n) => n;"),
+    "both_recursive": (
+        "a.go",
+        "func g(a int) bool { return g(a) }\nfunc f(a int) bool { if g(a) { return f(a) } }",
+    ),
     "codec_as_helpers": (
         "a.js",
         "var f = (n) => decode(encode(n));\nvar encode = (n) => n;\nvar decode = (n) => n;",
