@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from pathlib import Path
 
 from judge import cache
@@ -11,7 +12,7 @@ from judge.languages.job import Job
 from judge.languages.node_classes import java_node
 from judge.languages.python_source import text_of
 from judge.model.execution import Command
-from judge.model.program import Program
+from judge.model.program import Language, Program
 
 MAIN_CLASS = "main-class"  # a file in the entry, so that a warm lookup parses no source
 _TYPE = r"\b(?:class|interface|enum|record)\s+([\w$]+)"
@@ -46,7 +47,9 @@ def fill(job: Job) -> None:
     }
     contents = {copy: texts[name].encode() for copy, name in copies.items()}
     if program.function:
-        contents |= driver_files(program, "\n".join(codes.values()), package[0] if package else "")
+        contents |= supplied_files(
+            program, "\n".join(codes.values()), package[0] if package else ""
+        )
     write_files(job.folder, contents.items())
     os.mkdir(job.binary)
     sources = [str(job.folder / copy) for copy in contents]
@@ -54,6 +57,8 @@ def fill(job: Job) -> None:
     for copy, name in copies.items():
         output = output.replace(bytes(job.folder / copy), bytes(job.sources_folder / name))
     job.require(execution, _without_imports(output))
+    if program.function:
+        add_driver(job, program.language)
     (job.folder / MAIN_CLASS).write_bytes((prefix + _starting_class(program, codes)).encode())
 
 
@@ -117,9 +122,24 @@ def _starting_class(program: Program, codes: dict[str, str]) -> str:
     return next((name for name in (_public_type(code), "Main") if name in owners), owners[0])
 
 
-def driver_files(program: Program, code: str, package_line: str) -> dict[str, bytes]:
-    """Returns the driver, and those of the site's classes that the code uses and lacks."""
-    files = {"java/JudgeDriver.java": driver_source("JudgeDriver.java")}
+def add_driver(job: Job, java: Language) -> None:
+    """Copies in the driver's classes, which are compiled once for all functions."""
+    driver = driver_source("JudgeDriver.java")
+
+    def compile_driver(folder: Path) -> None:
+        inside = job._replace(folder=folder)
+        write_files(folder, [("JudgeDriver.java", driver)])
+        os.mkdir(inside.binary)
+        inside.compile(java.compile, sources=[str(folder / "JudgeDriver.java")])
+
+    key = cache.digest(toolchains.locate(java.compile[0]).identity, repr(java.compile), driver)
+    compiled = job._replace(folder=cache.entry("java-drivers", key, compile_driver))
+    shutil.copytree(compiled.binary, job.binary, dirs_exist_ok=True)
+
+
+def supplied_files(program: Program, code: str, package_line: str) -> dict[str, bytes]:
+    """Returns those of the site's classes that the code uses and lacks."""
+    files = {}
     for name in _SUPPLIED:
         declared = name in re.findall(_TYPE, code) or re.search(rf"\bimport\b.*\.{name};", code)
         if name in code and not declared:

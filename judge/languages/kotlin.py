@@ -43,7 +43,9 @@ def _build_function(job: Job) -> str:
     from judge.languages import kotlin_function
 
     program = job.program
-    job.compile(as_java(program.language).compile, sources=kotlin_function.write_driver(job))
+    java.add_driver(job, as_java(program.language))
+    if nodes := kotlin_function.write_nodes(job):
+        job.compile(as_java(program.language).compile, sources=nodes)
     failures = []
     for imports in kotlin_function.import_choices(program):
         Path(job.source).write_bytes(kotlin_function.with_imports(program, imports))

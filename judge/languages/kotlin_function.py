@@ -3,7 +3,7 @@
 import re
 
 from judge.languages.built import write_files
-from judge.languages.java import driver_files
+from judge.languages.java import supplied_files
 from judge.languages.job import Job
 from judge.languages.python_source import text_of
 from judge.languages.signatures import code_of, signature, uncommented
@@ -13,12 +13,12 @@ _PACKAGE = r"\bpackage\s+([\w.]+)"
 _IMPORTS = ";import java.util.*;import java.math.*;import kotlin.math.*;"
 
 
-def write_driver(job: Job) -> list[str]:
-    """Writes the driver and the nodes, which are in Java. Returns their paths."""
+def write_nodes(job: Job) -> list[str]:
+    """Writes the nodes that the code lacks, which are in Java. Returns their paths."""
     program = job.program
     package = re.search(_PACKAGE, uncommented(program))
     code = "\n".join(code_of(text_of(data)) for _, data in program.files)
-    files = driver_files(program, code, f"{package[0]};" if package else "")
+    files = supplied_files(program, code, f"{package[0]};" if package else "")
     files.pop("java/Pair.java", None)  # Kotlin has its own
     write_files(job.folder, files.items())
     return [str(job.folder / name) for name in files]
