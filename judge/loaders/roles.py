@@ -26,7 +26,10 @@ def load_solution(
     program = reader.program(
         path, name=name, function=settings.function, is_answer=is_answer, graders=graders
     )
-    return Solution(program, (read_expectation(program),))
+    expectation = read_expectation(program)
+    if expectation.score and not settings.subtasks:
+        raise reader.error(path, "expects a score, but there is none; add [subtasks], or drop it")
+    return Solution(program, (expectation,))
 
 
 def choose_reference(solutions: Sequence[Solution], settings: Settings) -> str | None:

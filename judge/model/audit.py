@@ -1,4 +1,4 @@
-"""How good a problem's cases and time limit are."""
+"""How good a problem's cases, tools and time limit are."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -18,6 +18,10 @@ class Topic(StrEnum):
     UNSTEADY = "unsteady"
     TIME_LIMIT = "time limit"
     MUTANT = "mutant"
+    CHECKER = "checker"  # or the interactor
+    UNTIDY = "untidy"
+    SCORE = "score"
+    UNCHECKED = "unchecked"  # no fault, but something that the audit could not look at
 
 
 class Finding(NamedTuple):
@@ -89,6 +93,11 @@ class AuditReport(NamedTuple):
     @property
     def ok(self) -> bool:
         return not (self.errors or any(finding.must_fix for finding in self.findings))
+
+    @property
+    def unchecked(self) -> tuple[str, ...]:
+        """What could not be checked, each with the reason."""
+        return tuple(each.message for each in self.findings if each.topic is Topic.UNCHECKED)
 
     @property
     def status(self) -> Status:

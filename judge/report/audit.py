@@ -12,6 +12,7 @@ from judge.model.audit import (
     SuggestedCase,
     TimeLimitMargin,
     Timing,
+    Topic,
 )
 from judge.model.blob import Blob
 from judge.report.json_writer import json_document
@@ -72,7 +73,8 @@ def render_audit(report: AuditReport, *, width: int, colour: bool) -> str:
     ]
     parts.append(table(["offered case", "input", "answer"], suggested))
     parts.append("\n".join(_findings(report.findings, width, colour)))
-    parts.append(prose(_summary(report), Style.GOOD if report.ok else Style.BAD))
+    style = Style.WARNING if report.unchecked else Style.GOOD
+    parts.append(prose(_summary(report), style if report.ok else Style.BAD))
     return "\n\n".join(filter(None, parts))
 
 
@@ -108,6 +110,8 @@ def _findings(findings: Sequence[Finding], width: int, colour: bool) -> Iterator
             message = f"and {totals[topic] - seen[topic] + 1:,} more like that; --json lists all"
         if seen[topic] <= _MOST_OF_A_TOPIC:
             label = paint(*(("FIX", Style.BAD) if must_fix else ("advice", Style.WARNING)), colour)
+            if topic is Topic.UNCHECKED:
+                label, message = paint("gap", Style.WARNING, colour), f"not checked: {message}"
             yield from labelled(label, paragraph(message, width - _FINDING_INDENT), _FINDING_INDENT)
 
 
@@ -116,6 +120,8 @@ def _summary(report: AuditReport) -> str:
         return "Stopped by an error."
     must_fix = sum(finding.must_fix for finding in report.findings)
     words = f"FAILED: {counted(must_fix, 'thing')} to fix" if must_fix else "Nothing to fix"
+    if report.unchecked and not must_fix:
+        words = f"No fault found, but {counted(len(report.unchecked), 'thing')} not checked"
     words += f", in {report.seconds:.1f} s."
     if report.suggested_cases and (path := report.suggested_cases[0].saved_as):
         saved = counted(len(report.suggested_cases), "case")
@@ -129,7 +135,8 @@ def audit_document(report: AuditReport) -> Iterator[str]:
         "problem": report.problem.name,
         "cases": report.cases,
         "seconds": report.seconds,
-        "findings": map(_finding, report.findings),
+        "findings": (_finding(f) for f in report.findings if f.topic is not Topic.UNCHECKED),
+        "unchecked": report.unchecked,
         "catches": map(_caught, report.caught),
         "time_limit": report.problem.judging.limits.time_s,
         "room": report.margin and _margin(report.margin),

@@ -28,7 +28,8 @@ def duplicates_and_bounds(pool: Pool, problem: Problem, cases: Sequence[Case]) -
     for part, (digests, part_gaps) in zip(parts, examined, strict=True):
         _keep_least(gaps, part_gaps)
         for case, digest in zip(part, digests, strict=True):
-            names_by_content[digest, case.rules].append(case.name)
+            subtask = case.group if problem.scoring else None  # subtasks share cases on purpose
+            names_by_content[digest, case.rules, subtask].append(case.name)
 
     for names in names_by_content.values():
         if len(names) > 1:

@@ -1,4 +1,4 @@
-"""Finds which cases catch each wrong solution, and which solutions vary from run to run."""
+"""Finds what catches each wrong solution, what it scores, and which solutions are unsteady."""
 
 import time
 from collections.abc import Collection, Iterator, Sequence
@@ -8,9 +8,10 @@ from judge.cache import blob_digest
 from judge.engine.judge_case import Submission, judge_case
 from judge.engine.schedule import Assignment, judge_all
 from judge.model.audit import CaughtSolution, Finding, Topic
+from judge.model.notes import some_of
 from judge.model.problem import Case, Judging
 from judge.model.program import Program
-from judge.model.result import Result, SolutionReport
+from judge.model.result import ProblemReport, Result, SolutionReport
 from judge.model.verdict import FAILURES, FINISHED, Verdict
 from judge.workers.pool import Pool, perform_all
 from judge.workers.worker import Worker
@@ -46,6 +47,37 @@ def catching_cases(
         caught += cases_with(FAILURES, skipped, results)
         skipped = cases_with({Verdict.SKIP}, skipped, results)
     return CaughtSolution(wrong.name, tuple(case.name for case in caught), len(skipped))
+
+
+def wrong_with_full_marks(run: ProblemReport) -> Iterator[Finding]:
+    """Finds the solutions that fail a case and lose nothing by it, unless they state that score."""
+    scoring = run.problem.scoring
+    right = [each.score or 0 for each in run.solutions if each.solution.must_not_fail]
+    full = scoring and (scoring.maximum or max(right, default=0))
+    for each in run.solutions if full else ():
+        rules = each.solution.expectations
+        failed = cases_with(FAILURES, run.cases, each.results)
+        if failed and each.ok and each.score == full and not any(rule.score for rule in rules):
+            message = (
+                f"{each.name} fails {some_of((case.name for case in failed), 3)}, and yet earns "
+                f"the full {full:g} points; put a case that catches it in a subtask"
+            )
+            yield Finding(Topic.SCORE, message, must_fix=True)
+
+
+def unjudged(run: ProblemReport) -> Iterator[Finding]:
+    """Names the solutions that did not run, and the cases on which no output was checked."""
+    skipped = [each.name for each in run.solutions if each.verdict is Verdict.SKIP]
+    if skipped := [*skipped, *run.problem.skipped_solutions]:
+        yield Finding(Topic.UNCHECKED, f"{some_of(skipped)}, which could not be run")
+    unchecked = dict.fromkeys(
+        case.name
+        for each in run.solutions
+        for case in cases_with({Verdict.RAN}, run.cases, each.results)
+    )
+    if unchecked:
+        message = f"the answers to {some_of(unchecked, 3)}, as no second solution confirms them"
+        yield Finding(Topic.UNCHECKED, message)
 
 
 def nondeterministic_solutions(

@@ -5,19 +5,26 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge.commands.audit.check_cases import duplicates_and_bounds, unrepeatable_generators
-from judge.commands.audit.check_solutions import catching_cases, nondeterministic_solutions
+from judge.commands.audit.check_solutions import (
+    catching_cases,
+    nondeterministic_solutions,
+    unjudged,
+    wrong_with_full_marks,
+)
 from judge.commands.audit.check_time_limit import advice_on, measure_margin
+from judge.commands.audit.check_tools import tool_findings
+from judge.commands.audit.check_validity import validate_cases
 from judge.commands.audit.mutants import MutationTest
 from judge.commands.audit.options import AuditOptions
 from judge.commands.options import finite_time
 from judge.commands.run.options import RunOptions
 from judge.commands.run.problem import ProblemRun, run_problem
 from judge.commands.session import open_session
+from judge.commands.tidiness import untidy_cases
 from judge.engine.cases import gather_cases
 from judge.engine.filters import matching_solutions, require_matches
 from judge.engine.prepare_problem import prepare_problem
 from judge.engine.progress import SILENT, Progress, TimeBudget
-from judge.engine.validation import invalid_cases
 from judge.loaders.save_case import save_case
 from judge.model.audit import AuditReport, Finding, MutantStatus, SuggestedCase, Topic
 from judge.model.errors import InputError
@@ -55,9 +62,12 @@ def _audit_problem(
 ) -> AuditReport:
     budget.show("checking the cases")
     every_case = gather_cases(pool, problem, options.seed)
-    invalid = {case.name: why for case, why in invalid_cases(pool, problem, every_case)}
+    invalid, findings = validate_cases(pool, problem, every_case)
     valid = tuple(case for case in every_case if case.name not in invalid)
-    findings = [Finding(Topic.INVALID, why, must_fix=True) for why in invalid.values()]
+    findings += [
+        Finding(Topic.UNTIDY, f"{case.origin or case.name}: {flaw}")
+        for case, flaw in untidy_cases(pool, problem, valid)
+    ]
     findings += unrepeatable_generators(pool, problem, options.seed)
     findings += duplicates_and_bounds(pool, problem, valid)
     if invalid and not valid:
@@ -70,6 +80,8 @@ def _audit_problem(
     for each in run.report.solutions:
         if each.unmet:
             findings.append(Finding(Topic.VERDICT, f"{each.name}: {each.unmet}", must_fix=True))
+    findings += wrong_with_full_marks(run.report)
+    findings += unjudged(run.report)
     report = AuditReport(
         problem._replace(judging=run.report.problem.judging, time_rule=None),
         len(every_case),
@@ -97,12 +109,14 @@ def _errors_of(run: ProblemReport) -> tuple[str, ...]:
 def _with_solution_checks(
     pool: Pool, report: AuditReport, run: ProblemRun, rule: TimeRule | None, budget: TimeBudget
 ) -> AuditReport:
-    budget.show("running the solutions again")
     judging, cases = report.problem.judging, run.answered
+    budget.show("testing the checker")
+    findings = tool_findings(pool, judging, cases, run.report.solutions)
+    budget.show("running the solutions again")
     ran = [each for each in run.report.solutions if each.verdict not in (Verdict.CE, Verdict.SKIP)]
     wrong = [each for each in ran if not each.solution.must_not_fail]
     caught = tuple(catching_cases(pool, judging, each, cases) for each in wrong)
-    findings = [
+    findings += [
         Finding(Topic.SINGLE_CASE, f"only {each.cases[0]} catches {each.solution}")
         for each in caught
         if len(each.cases) == 1
@@ -156,8 +170,12 @@ def _with_mutants(
         noun = "mutant" if survivors == 1 else "mutants"
         message = f"every case is passed by {survivors} wrong {noun}"
         findings.append(Finding(Topic.MUTANT, message, must_fix=True))
+    if unsearched := sum(mutant.status is MutantStatus.NOT_SEARCHED for mutant in test.mutants):
+        message = f"whether the mutants that pass every case are wrong ({unsearched} of them)"
+        findings.append(Finding(Topic.UNCHECKED, message))
     if not solutions:
         notes.append(Note("nothing was mutated: add an accepted solution in Python"))
+        findings.append(Finding(Topic.UNCHECKED, "whether the cases catch mutants"))
     elif not report.problem.generators:
         text = (
             "there is nothing to draw inputs from, so no case can be offered to kill a survivor; "

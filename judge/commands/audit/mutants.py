@@ -89,12 +89,15 @@ class MutationTest:
             edits = Edits(original.source)
         except (SyntaxError, RecursionError):
             self.notes.append(Note(f"{original.name} was not mutated: it could not be parsed"))
+            self.findings.append(Finding(Topic.UNCHECKED, f"mutants of {original.name}"))
             return
         cases = _quickest_first(self._cases, accepted.results)
         outcomes = self._run_on_cases(original, edits, cases, started + seconds * _KILLING_SHARE)
         if len(outcomes) < len(edits):
             tried = f"{len(outcomes)} of {len(edits)} mutants were tried"
             self.notes.append(Note(f"{original.name}: {tried}; allow more --time"))
+            untried = f"{len(edits) - len(outcomes)} mutants of {original.name}, for lack of time"
+            self.findings.append(Finding(Topic.UNCHECKED, untried))
         if self._problem.generators:
             slowest_s = cases[-1].original_s
             judging = _with_short_limit(self._problem.judging, slowest_s, _SHORTEST_SEARCH_LIMIT_S)

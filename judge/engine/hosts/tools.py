@@ -19,6 +19,12 @@ class ToolHost:
 
         return validate(self._namespace, read_passed(data), function=is_function)
 
+    def check_strictly(self, data: Passed, blank_lines: bool) -> str | None:
+        """Like `check_constraints`, but refuses stray white space and numbers such as 007."""
+        from judge.inputs.constraints.validate import validate_strictly
+
+        return validate_strictly(self._namespace, read_passed(data), blank_lines)
+
     def validate(self, data: Passed, is_function: bool) -> str | None:
         """Returns why `validate(text)` refuses the input, or None if it does not."""
         try:

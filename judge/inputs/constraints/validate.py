@@ -1,5 +1,6 @@
 """constraints.py as a validator, and as a way to read an existing input back into choices."""
 
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from typing import Any
 
@@ -38,6 +39,22 @@ def validate(
         reader = reader_of(units_of(data, function), function)
     except ValueError as error:
         return str(error)
+    return _fault(declare, reader, into)
+
+
+def validate_strictly(namespace: Mapping[str, Any], data: bytes, blank_lines: bool) -> str | None:
+    """Returns why a contest would refuse a program's input, or None. See `StrictReader`."""
+    from judge.inputs.constraints.strict_reader import StrictReader
+
+    if b"\r" in data or data.startswith(BOM_UTF8):
+        return "the input has a carriage return or a byte-order mark"
+    reader = StrictReader(units_of(data, function=False), blank_lines=blank_lines)
+    return _fault(declared_in(namespace), reader)
+
+
+def _fault(
+    declare: Declare, reader: ArgumentReader | TextReader, into: Recording | None = None
+) -> str | None:
     try:
         run_declaration(declare, reader, into)
         reader.finish()
