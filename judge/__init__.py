@@ -9,6 +9,7 @@ Each name is imported on first use, since the processes that run solutions impor
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from judge.api.audit import audit
+    from judge.api.export import export
     from judge.api.grade import grade
     from judge.api.infer import infer
     from judge.api.run import run
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
     from judge.model.audit import AuditReport
     from judge.model.draft import InferReport
     from judge.model.errors import InputError, JudgeError
+    from judge.model.export import ExportReport
     from judge.model.grade import Grade, GradeReport, NoVerdict
     from judge.model.problem import Case
     from judge.model.result import ProblemReport, Result, RunReport, SolutionReport
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
 __all__ = [
     "AuditReport",
     "Case",
+    "ExportReport",
     "Grade",
     "GradeReport",
     "InferReport",
@@ -43,6 +46,7 @@ __all__ = [
     "StressReport",
     "Verdict",
     "audit",
+    "export",
     "grade",
     "infer",
     "run",
@@ -52,6 +56,7 @@ __all__ = [
 
 _HOMES = {
     "audit": "api.audit",
+    "export": "api.export",
     "grade": "api.grade",
     "infer": "api.infer",
     "run": "api.run",
@@ -68,6 +73,7 @@ _HOMES = {
     "RunReport": "model.result",
     "SolutionReport": "model.result",
     "AuditReport": "model.audit",
+    "ExportReport": "model.export",
     "InferReport": "model.draft",
     "ScaleReport": "model.scale",
     "StressReport": "model.stress",

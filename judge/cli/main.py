@@ -15,7 +15,7 @@ from judge.model.failure import OWN_FAULT, describe_failure
 from judge.model.status import Status
 from judge.version import VERSION
 
-_RUN_PROGRAMS = ("run", "grade", "stress", "shrink", "scale", "try", "show", "audit")
+_RUN_PROGRAMS = ("run", "grade", "stress", "shrink", "scale", "try", "show", "audit", "export")
 
 
 def main(words: Sequence[str] | None = None) -> int:

@@ -37,7 +37,6 @@ def fill(job: Job) -> None:
     texts = _texts(program)
     codes = {name: code_of(text) for name, text in texts.items()}
     package = re.search(_PACKAGE, codes[program.start or program.entry])
-    prefix = f"{package[1]}." if package else ""
     if program.function:
         at = package.end() if package else 0  # on an existing line, to keep the line numbers
         texts[program.entry] = texts[program.entry][:at] + _IMPORTS + texts[program.entry][at:]
@@ -59,7 +58,7 @@ def fill(job: Job) -> None:
     job.require(execution, _without_imports(output))
     if program.function:
         add_driver(job, program.language)
-    (job.folder / MAIN_CLASS).write_bytes((prefix + _starting_class(program, codes)).encode())
+    (job.folder / MAIN_CLASS).write_bytes(main_class(program).encode())
 
 
 def command(job: Job) -> Command:
@@ -105,14 +104,22 @@ def _public_type(code: str) -> str:
     return "Main"
 
 
-def _starting_class(program: Program, codes: dict[str, str]) -> str:
+def main_class(program: Program) -> str:
+    """Returns the full name of the class at which a program starts."""
+    from judge.languages.signatures import code_of
+
+    code = code_of(text_of(dict(program.files)[program.start or program.entry]))
+    package = re.search(_PACKAGE, code)
+    return (f"{package[1]}." if package else "") + _starting_class(program, code)
+
+
+def _starting_class(program: Program, code: str) -> str:
     from judge.languages.signatures import class_methods, enclosing_types, signature
 
     if program.function and program.shape.is_class:
         return next(iter(class_methods(program, program.function).values()))[0].owner
     if program.function and (called := signature(program)):
         return called.owner
-    code = codes[program.start or program.entry]
     owners = [
         "$".join(enclosing_types(code, found.start()))
         for found in re.finditer(r"\bvoid\s+main\s*\(", code)

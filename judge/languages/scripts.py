@@ -23,7 +23,11 @@ def fill(job: Job) -> None:
         job.make_executable(str(folder / name))
     if (folder / "build").is_file():
         step = job.command(("/bin/sh", "-c", 'cd "$0" && ./build', "{folder}"))
-        job.require(*job.attempt(step))
+        job.require(
+            *job.attempt(
+                step._replace(environment=(_path(f"/bin:{os.environ.get('PATH', os.defpath)}"),))
+            )
+        )
     if not (folder / "run").is_file():
         raise compile_error(job.program, "the `build` script made no `run` file")
     for made in folder.rglob("*"):  # `chmod` did nothing in the confined script
@@ -31,6 +35,9 @@ def fill(job: Job) -> None:
 
 
 def command(job: Job) -> Command:
+    return job.command()._replace(environment=(_path("/usr/local/bin:/usr/bin:/bin"),))
+
+
+def _path(others: str) -> tuple[str, str]:
     # The judge's own Python is the one that `python3` in a script is sure to be able to read.
-    path = f"{os.path.dirname(sys.executable)}:/usr/local/bin:/usr/bin:/bin"
-    return job.command()._replace(environment=(("PATH", path),))
+    return "PATH", f"{os.path.dirname(sys.executable)}:{others}"

@@ -71,9 +71,9 @@ def _findings(path: str, outcomes: dict[str, _Outcomes]) -> Iterator[Finding]:
             has_crashed = True
             message = f"given {damage.value} on {crashed[0]}, {tried[crashed[0]].message}"
             yield Finding(Topic.CHECKER, message, must_fix=True)
-        if accepted:
-            # On some cases a spoilt output may be right too, but hardly on all of them.
-            is_always = len(accepted) == len(tried)
+        # On some cases a spoilt output may be right too, above all a shorter one.
+        is_always = len(accepted) == len(tried)
+        if accepted and (is_always or damage is not Damage.CUT):
             where = "every case that was tried" if is_always else some_of(accepted, 3)
             message = f"{path} accepts {damage.value} on {where}"
             yield Finding(Topic.CHECKER, message, must_fix=is_always and damage not in _HARMLESS)

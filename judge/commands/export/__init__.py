@@ -1,0 +1,1 @@
+"""`judge export`: writes a problem as a Kattis package."""
