@@ -1,4 +1,4 @@
-"""`judge audit`: check that the cases and the time limit are good."""
+"""`judge audit`: check that the cases, the checker and the time limit are good."""
 
 import argparse
 

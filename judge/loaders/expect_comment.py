@@ -13,7 +13,7 @@ _ANY_RUN = RUN_FAILURES | {Verdict.AC, Verdict.WA}
 # Two words at the start of a comment, and the list that follows them up to any remark.
 _COMMENT = (
     r"""(?:^|[#*;%{]|//|--|"{3}|'{3})\s*(?P<first>\w+)(?P<colon>\s*:\s*|\s+)(?P<second>\w+)"""
-    r"(?P<list>:?(?:(?i:score\s*[:=]?\s*\d[\d.]*(?:-\d[\d.]*)?)|\.(?=\d)|[\w\s,|]|/(?!/))*)"
+    r"(?P<list>:?(?:(?i:score\s*[:=]?\s*\d[\d.]*(?:-\d[\d.]*)?)|(?<=\d)\.(?=\d)|[\w\s,|]|/(?!/))*)"
 )
 _NUMBER = r"(\d+(?:\.\d+)?)"
 _SCORE = rf"(?i)\bscore\s*[:=]?\s*{_NUMBER}(?:(?:-|\.\.|\s+to\s+){_NUMBER})?"
