@@ -39,12 +39,12 @@ SUBTASKS = {
     "cases/p/checker.py": CHECK,
     "cases/p/sample/1.in": "3\n",
     "cases/p/small/constraints.py": CONSTRAINTS.replace("100", "5"),
-    "cases/p/small/1.in": "2\n",
+    "cases/p/small/1.in": "4\n",
     "cases/p/large/1.in": "90\n",
     "solutions/p/right.py": "print(int(input()), 0)\n",
     "solutions/p/other.py": "print(1, int(input()) - 1)\n",
     "solutions/p/small.py": "# judge: expect WA score 30\nprint(min(int(input()), 5), 0)\n",
-    "solutions/p/large.py": "# judge: expect WA\nprint(max(int(input()), 3), 0)\n",
+    "solutions/p/large.py": "# judge: expect WA\nprint(input().replace('4', '5'), 0)\n",
     "solutions/p/wrong.py": "# judge: expect WA\nprint(0, 0)\n",
 }
 ASK = """import sys

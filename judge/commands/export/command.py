@@ -94,6 +94,8 @@ def _judged(
         raise JudgeError(f"{problem.name}: {run.errors[0]}")
     for each in run.solutions:
         path = each.solution.program.path
+        if each.verdict is Verdict.JE:
+            raise JudgeError(next(r.message for r in each.results if r.verdict is Verdict.JE))
         if not each.ok:
             raise InputError(f"{path}: {each.unmet}; make `judge run` pass, or choose with -s")
         if each.verdict is Verdict.SKIP:
