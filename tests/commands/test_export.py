@@ -206,6 +206,14 @@ SMALL = {
     [
         ({"solutions/p/right.py": "def solution(n):\n    return 2 * n\n"}, "function problem"),
         ({"cases/p/problem.toml": "input_file = 'p.in'"}, "input_file"),
+        (
+            {
+                "cases/p/problem.toml": "grader = '_grader.py'",
+                "cases/p/_grader.py": "from right import twice\nprint(twice(int(input())))\n",
+                "solutions/p/right.py": "def twice(n):\n    return 2 * n\n",
+            },
+            "a grader cannot be exported",
+        ),
         ({"solutions/p/broken.py": "# judge: expect CE\n("}, "broken.py: a package cannot expect"),
         ({"solutions/p/bad.py": "print(3)"}, "bad.py: expected AC"),
         ({"cases/p/constraints.py": CONSTRAINTS, "cases/p/1.in": "01\n"}, "1.in: line 1: n = 01"),

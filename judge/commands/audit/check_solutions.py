@@ -57,7 +57,8 @@ def wrong_with_full_marks(run: ProblemReport) -> Iterator[Finding]:
     for each in run.solutions if full else ():
         rules = each.solution.expectations
         failed = cases_with(FAILURES, run.cases, each.results)
-        if failed and each.ok and each.score == full and not any(rule.score for rule in rules):
+        is_meant = each.solution.must_not_fail or any(rule.score for rule in rules)
+        if failed and each.ok and each.score == full and not is_meant:
             message = (
                 f"{each.name} fails {some_of((case.name for case in failed), 3)}, and yet earns "
                 f"the full {full:g} points; put a case that catches it in a subtask"

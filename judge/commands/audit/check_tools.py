@@ -36,9 +36,9 @@ def tool_findings(
     if not tools:
         return []
     path = some_of(tool.program.path for tool in tools)
-    if judging.interactor:
+    if judging.interactor or judging.passes > 1:
         chosen = _spread(cases, _INTERACTOR_CASES)
-        outcomes = perform_all(pool, [_TryInteractor(judging, case) for case in chosen])
+        outcomes = perform_all(pool, [_TryBadSolutions(judging, case) for case in chosen])
     else:
         chosen = _spread(cases, _CHECKER_CASES)
         accepted = [
@@ -117,7 +117,7 @@ class _TryChecker(NamedTuple):
         return Result(judgement.verdict, message=judgement.message, score=judgement.score)
 
 
-class _TryInteractor(NamedTuple):
+class _TryBadSolutions(NamedTuple):
     judging: Judging
     case: Case
 

@@ -101,7 +101,7 @@ def _errors_of(run: ProblemReport) -> tuple[str, ...]:
         return run.errors
     for solution in run.solutions:
         for result in solution.results:
-            if result.verdict is Verdict.JE:
+            if result.verdict is Verdict.JE and not solution.ok:
                 return (f"JE: {result.message}",)
     return ()
 

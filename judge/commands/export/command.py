@@ -94,7 +94,7 @@ def _judged(
         raise JudgeError(f"{problem.name}: {run.errors[0]}")
     for each in run.solutions:
         path = each.solution.program.path
-        if each.verdict is Verdict.JE:
+        if each.verdict is Verdict.JE and not each.ok:
             raise JudgeError(next(r.message for r in each.results if r.verdict is Verdict.JE))
         if not each.ok:
             raise InputError(f"{path}: {each.unmet}; make `judge run` pass, or choose with -s")

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from judge.commands.export.files import Files, Link, as_yaml, names_in_order
 from judge.commands.tidiness import samples_of
 from judge.model.problem import Case
-from judge.model.scoring import ScoreGroup
+from judge.model.scoring import Aggregation, ScoreGroup
 
 SAMPLE, SECRET = "sample", "secret"
+_SUM = "sum first_error accept_if_any_accepted"
 
 
 class Folder(NamedTuple):
@@ -23,6 +24,24 @@ class Folder(NamedTuple):
     def top(self) -> str:
         """The group of secret/ that it is, or is in."""
         return "/".join(self.path.split("/")[:2])
+
+    @property
+    def pays_each_case(self) -> bool:
+        subtask = self.subtask
+        return bool(subtask and subtask.maximum and subtask.aggregation is Aggregation.SUM)
+
+    @property
+    def case_points(self) -> float:
+        """What an accepted case scores."""
+        points = (self.subtask and self.subtask.maximum) or 0.0
+        return points / len(self.cases) if self.pays_each_case else points
+
+    @property
+    def pays_in_part(self) -> bool:
+        """True if a checker's points count here."""
+        subtask = self.subtask
+        is_whole = not subtask or subtask.aggregation is Aggregation.PASS_FAIL or self.is_required
+        return bool(self.case_points) and not is_whole
 
     def paths(self) -> Iterator[tuple[str, Case]]:
         """Yields each case, with its name in the package."""
@@ -85,7 +104,7 @@ def data_files(
     if scoring:
         whole = {"on_reject": "continue", "range": f"0 {scoring.maximum:.12g}"}
         settings[""] = whole | {"grader_flags": "ignore_sample"}
-        settings[SECRET] = whole | {"grader_flags": "sum first_error accept_if_any_accepted"}
+        settings[SECRET] = whole | {"grader_flags": _SUM}
     for folder in folders:
         for name, case in folder.paths():
             path = f"data/{name}"
@@ -94,16 +113,30 @@ def data_files(
             files[f"{path}.ans"] = (case.answer or b"") if path == first else Link(f"{first}.ans")
         own = settings.setdefault(folder.path, {})
         if scoring:
-            points = (folder.subtask and folder.subtask.maximum) or 0
-            own |= {"on_reject": "break", "grader_flags": "min first_error"}
-            own |= {"accept_score": float(points), "range": f"0 {points:.12g}"}
+            own |= _grading(folder)
             settings.setdefault(folder.top, dict(own))
             if checker_scores:
-                is_whole = folder.is_required or not points
-                own["output_validator_flags"] = f"points={points:.12g}" + " whole" * is_whole
+                own["output_validator_flags"] = _points_flags(folder)
         if flag := rule_sets.get(folder.path):
             own["input_validator_flags"] = flag
     for path, values in settings.items():
         if values:
             files[f"data/{path}/testdata.yaml".replace("//", "/")] = as_yaml(values)
     return files
+
+
+def _grading(folder: Folder) -> dict[str, object]:
+    most = (folder.subtask and folder.subtask.maximum) or 0
+    return {
+        "on_reject": "continue" if folder.pays_each_case else "break",
+        "grader_flags": _SUM if folder.pays_each_case else "min first_error",
+        "accept_score": float(folder.case_points),
+        "range": f"0 {most:.12g}",
+    }
+
+
+def _points_flags(folder: Folder) -> str:
+    flags = f"points={folder.case_points:.12g}"
+    if not folder.pays_in_part:
+        return f"{flags} whole"
+    return f"{flags} percent" if folder.subtask and folder.subtask.scores_are_percent else flags

@@ -33,6 +33,17 @@ def _obstacles(problem: Problem) -> Iterator[str]:
     for validator in problem.package_validators:
         if validator.tool is None:
             yield f"{validator.path} cannot be exported, as {validator.why_not}"
+    if judging.passes > 1:
+        yield "a multi-pass problem cannot be exported, as the legacy format has none"
+    for program in (each.program for each in problem.solutions if each.program.start):
+        yield f"a grader cannot be exported, and {program.name} is linked with one"
+    if any(case.rules.checker_arguments for case in problem.cases):
+        yield "a checker that is told each test's group cannot be exported"
     for subtask in problem.scoring.children if problem.scoring else ():
-        if subtask.children or subtask.aggregation not in (Aggregation.MIN, Aggregation.PASS_FAIL):
-            yield f"only subtasks that pay for their worst case are exported, unlike {subtask.name}"
+        if subtask.aggregation is Aggregation.SUM and subtask.maximum:
+            points = {case.rules.points for case in problem.cases if case.group == subtask.name}
+            if len(points) > 1 or subtask.requires:
+                yield (
+                    f"group {subtask.name!r} pays for each test, so a package cannot give it "
+                    "unequal points or dependencies; make it a complete group"
+                )

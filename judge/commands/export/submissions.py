@@ -53,18 +53,22 @@ def _verdict_folder(
     """Finds the package's overall verdict: its first failure, unless some scored group passes."""
 
     def failures(some: Sequence[Folder]) -> list[Verdict]:
-        found = ((results[case.name], each) for each in some for case in each.cases)
+        found = ((results[case.name], each.pays_in_part) for each in some for case in each.cases)
         return [
             result.verdict
-            for result, folder in found
-            if result.verdict in FAILURES and not _earns_points(result, folder)
+            for result, pays_in_part in found
+            if result.verdict in FAILURES and not (pays_in_part and result.score)
         ]
+
+    def is_accepted(group: list[Folder]) -> bool:
+        allowed = len(group[0].cases) - 1 if group[0].pays_each_case else 0
+        return len(failures(group)) <= allowed
 
     if solution.verdict not in FAILURES and solution.score in (None, _total(folders)):
         return ACCEPTED
     if is_scored:
         folders = [each for each in folders if each.path != SAMPLE]
-        if not all(failures(list(some)) for _, some in groupby(folders, lambda each: each.top)):
+        if any(is_accepted(list(some)) for _, some in groupby(folders, lambda each: each.top)):
             return ACCEPTED if solution.solution.must_not_fail else PARTLY_ACCEPTED
     verdict = failures(folders)[0]
     if verdict not in _FOLDERS:
@@ -73,11 +77,6 @@ def _verdict_folder(
             "choose the other solutions with -s"
         )
     return _FOLDERS[verdict]
-
-
-def _earns_points(result: Result, folder: Folder) -> bool:
-    is_paid = folder.subtask and folder.subtask.maximum and not folder.is_required
-    return bool(is_paid and result.verdict is Verdict.WA and result.score)
 
 
 def _total(folders: Sequence[Folder]) -> float:

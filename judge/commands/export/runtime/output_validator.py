@@ -2,7 +2,7 @@
 
 Its arguments are its own folder, the input, the answer, the feedback folder and any flags. With
 the flag `points=N` it gives the case that share of N points which the checker gives it, or with
-`whole` too, all of them or none.
+`whole` too, all of them or none. With `percent`, the checker's points are a percentage.
 """
 
 import os
@@ -54,7 +54,8 @@ def main(folder: str, input: str, answer: str, feedback: str, *flags: str) -> in
         return ACCEPT if is_accepted else REJECT
     if judgement.score is not None and "whole" not in flags:
         is_accepted |= judgement.score > 0
-        points = judgement.score * (points if judgement.score_is_fraction else 1)
+        unit = points / 100 if "percent" in flags else 1
+        points = judgement.score * (points if judgement.score_is_fraction else unit)
     if is_accepted:
         Path(feedback, "score.txt").write_text(f"{points}\n")
     return ACCEPT if is_accepted else REJECT
