@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import judge as api
+from tests.loaders.polygon import test_polygon_packages as polygon
 
 DOUBLE = "print(2 * int(input()))\n"
 CONSTRAINTS = "def constraints(i):\n    i.int('n', 1, 100)\n"
@@ -246,3 +247,18 @@ def test_the_command_exports_the_chosen_solutions_into_an_empty_folder(write, ju
     assert "checks only that inputs are text" in done.stderr
     [problem] = json.loads(judge("run", "./out", "--json", "-").stdout)["problems"]
     assert [each["name"] for each in problem["solutions"]] == ["accepted/right.py"]
+
+
+def test_a_polygon_package_with_both_kinds_of_group(exported):
+    tests = [f'<test method="manual" group="{group}" points="25"/>' for group in "aabb"]
+    groups = '<group name="a" points-policy="complete-group"/><group name="b"/>'
+    solutions = {"main.py": ("main", DOUBLE), "odd.py": ("wrong-answer", "print(6)")}
+    assets = f"<validators><validator>{polygon.source('files/val.py')}</validator></validators>"
+    files = {
+        "p/problem.xml": polygon.descriptor(tests, solutions, groups=groups, assets=assets),
+        "p/files/check.py": polygon.CHECKER,
+        "p/files/val.py": "import sys\nsys.exit(int(input()) > (2 if 'a' in sys.argv else 4))",
+        **{f"p/solutions/{name}": text for name, (_, text) in solutions.items()},
+        **{f"p/tests/0{n}": f"{n}\n" for n in range(1, 5)},
+    }
+    assert exported(files) == {"accepted/main.py": 100, "partially_accepted/odd.py": 25}
