@@ -11,6 +11,7 @@ from judge.model.execution import Command
 from judge.model.program import Program
 
 SOURCES = "src"  # the folder, in a cache entry, that holds the user's files
+DRIVERS_FOLDER = os.path.join(os.path.dirname(os.path.realpath(__file__)), "drivers")
 
 
 class Built(NamedTuple):
@@ -79,5 +80,5 @@ def write_files(folder: Path, contents: Iterable[tuple[str, bytes]]) -> None:
 
 def driver_source(name: str) -> bytes:
     """Reads one of the files in `drivers/`."""
-    with open(os.path.join(os.path.dirname(__file__), "drivers", name), "rb") as file:
+    with open(os.path.join(DRIVERS_FOLDER, name), "rb") as file:
         return file.read()

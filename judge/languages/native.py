@@ -2,12 +2,13 @@
 
 import os
 import re
+import resource
 import sys
 from pathlib import Path
 
 from judge import cache
 from judge.languages import dependencies, toolchains
-from judge.languages.built import driver_source
+from judge.languages.built import DRIVERS_FOLDER, driver_source
 from judge.languages.job import Job, redirected, substitute
 from judge.model.execution import Command
 from judge.model.program import Program
@@ -15,11 +16,13 @@ from judge.model.program import Program
 _ALL_HEADERS = "#include <bits/stdc++.h>\n"
 _STANDARDS = ("gnu++23", "gnu++2b", "gnu++20", "gnu++2a", "gnu++17")  # `2b` is 23's earlier name
 _SOURCE_ENDINGS = (".c", ".cc", ".cpp", ".cxx")
+_STAND_INS = os.path.join(DRIVERS_FOLDER, "include")  # for the headers that a compiler lacks
+_OWN_STACK_BYTES = 512 << 20  # the most that macOS's linker allows
 
 
 def identity(program: Program) -> list[bytes | str]:
     driver = "driver.h" if program.language.family == "c" else "driver.hpp"
-    return [driver_source(driver) if program.function else b""]
+    return [driver_source(driver) if program.function else b"", str(_is_stack_small())]
 
 
 def fill(job: Job) -> None:
@@ -84,12 +87,31 @@ def _linking_choices(program: Program) -> list[tuple[str, ...]]:
     """
     sanitized = any(word.startswith("-fsanitize") for word in program.language.compile)
     threaded = any(b"thread" in data or b"future" in data for _, data in program.files)
-    return [()] if sanitized or threaded or sys.platform != "linux" else [("-static",), ()]
+    if sanitized or threaded or _is_stack_small() or sys.platform != "linux":
+        return [()]
+    return [("-static",), ()]
+
+
+def _is_stack_small() -> bool:
+    most = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    return most != resource.RLIM_INFINITY and most < _OWN_STACK_BYTES
+
+
+def _own_stack(program: Program) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Returns the flags and sources that give `main` a large stack, if the system's is small."""
+    if sys.platform == "darwin":
+        return (f"-Wl,-stack_size,{_OWN_STACK_BYTES:#x}",), ()
+    if _is_stack_small() and "{sources}" in program.language.compile:
+        flags = ("-Wl,--wrap=main", "-pthread", f"-DJUDGE_STACK_BYTES={_OWN_STACK_BYTES}")
+        return flags, (f"{DRIVERS_FOLDER}/own_stack.c",)
+    return (), ()
 
 
 def _compile_command(job: Job, source: str, flags: tuple[str, ...]) -> Command:
     program = job.program
-    readable = _search_folders(program)
+    readable = [*_search_folders(program), DRIVERS_FOLDER]
+    stack_flags, stack_sources = _own_stack(program)
+    flags += (*stack_flags, "-idirafter", _STAND_INS)
     flags += ("-idirafter", os.path.dirname(job.source))  # for <testlib.h> beside the source
     if _uses_precompiled_header(program, source):
         header = str(_precompiled_header(job))
@@ -97,7 +119,7 @@ def _compile_command(job: Job, source: str, flags: tuple[str, ...]) -> Command:
         readable.append(header)
     language = ("-x", "c++" if program.language.family == "cpp" else "c")  # `A.CPP` names none
     units = (f"{job.sources_folder}/{unit}" for unit in program.units)
-    sources = (*language, source, *units, "-x", "none")
+    sources = (*language, *stack_sources, source, *units, "-x", "none")
     compiler = job.command((*program.language.compile, *flags), sources=sources, source=source)
     return compiler._replace(readable=(*compiler.readable, *readable))
 

@@ -4,6 +4,7 @@ import math
 import os
 import socket
 import stat
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, Self
@@ -15,7 +16,7 @@ from judge.model.limits import Limits
 from judge.process import access, disk_space
 from judge.process.inside import scratch, wire
 from judge.process.streams import Stream, copy, ready_to_read
-from judge.process.zygote import BASE_ENVIRONMENT, Zygote, private_folder
+from judge.process.zygote import BASE_ENVIRONMENT, LARGEST_STACK, Zygote, private_folder
 
 _LEAST_STACK = 8 * MIB
 _INSIDE_FOLDER = os.path.dirname(os.path.realpath(wire.__file__))
@@ -54,7 +55,7 @@ class Sandbox:
             disk_space.raise_if_full(error, zygote.folder)
             raise
         own_places = {"HOME": self.folder, "TMPDIR": self.folder}
-        memory = math.ceil(limits.memory_mib) * MIB
+        stack = min(max(math.ceil(limits.memory_mib) * MIB, _LEAST_STACK), LARGEST_STACK)
         setup = {
             "argv": list(command.argv),
             "environment": {**BASE_ENVIRONMENT, **own_places, **dict(command.environment)},
@@ -70,7 +71,9 @@ class Sandbox:
             "wall_s": wall_s or limits.wall_s,
             "memory": int(limits.memory_mib * MIB),
             "unseen_memory": 0,  # what a new interpreter holds, and a fork of it does not
-            "stack": min(max(memory, _LEAST_STACK), zygote.largest_stack),
+            "stack": min(stack, zygote.largest_stack),
+            # macOS may fix the stack of a program when it is linked, whatever the limit says.
+            "own_stack": stack if stack > zygote.largest_stack or sys.platform == "darwin" else 0,
             "output": int(limits.output_mib * MIB),
             "scratch": self._scratch_bytes,
             "processes": limits.processes,

@@ -110,6 +110,9 @@ class Service:
             self._has_answered = False
             with theirs:
                 sandbox.start(theirs.fileno(), self._process.replies.descriptor)
+                # macOS may flush a socket that is closed while it is still being passed.
+                if ours.fileno() in ready_to_read([ours.fileno(), sandbox.fileno()]):
+                    ours.recv(1)
         return self._process
 
     def _exchange(self, method: str, calls: list[object], timeout_s: float) -> list[Reply]:

@@ -25,7 +25,7 @@ BASE_ENVIRONMENT = {
 
 # The kernel leaves room for the stack when a program is loaded, and a fork is not loaded again.
 # So the zygote starts with the largest stack that a launcher may ask for.
-_LARGEST_STACK = 8 << 30
+LARGEST_STACK = 8 << 30
 
 
 class Zygote:
@@ -42,7 +42,7 @@ class Zygote:
         self._launchers: weakref.WeakSet[socket.socket] = weakref.WeakSet()
         self._channel, theirs = socket.socketpair()
         hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
-        stack = _LARGEST_STACK if hard == resource.RLIM_INFINITY else min(hard, _LARGEST_STACK)
+        stack = LARGEST_STACK if hard == resource.RLIM_INFINITY else min(hard, LARGEST_STACK)
         raise_stack = f'ulimit -S -s {stack >> 10} 2>/dev/null; exec "$@"'
         script = f"{PACKAGE_FOLDER}/process/inside/start.py"
         arguments = [os.path.dirname(PACKAGE_FOLDER), str(theirs.fileno()), switched_off]
@@ -81,7 +81,7 @@ class Zygote:
     @property
     def largest_stack(self) -> int:
         size = self._handshake()[1]
-        return _LARGEST_STACK if size == resource.RLIM_INFINITY else size
+        return LARGEST_STACK if size == resource.RLIM_INFINITY else size
 
     @cached_property
     def protections(self) -> tuple[Protection, ...]:
@@ -98,7 +98,8 @@ class Zygote:
         if self.largest_stack < memory_mib * MIB:
             notes.append(
                 f"the stack is {self.largest_stack // MIB} MiB, less than the memory limit: "
-                "this system allows no more (ulimit -Hs)"
+                "this system allows no more (ulimit -Hs), though CPython, C, C++ and Java "
+                "get a stack of their own"
             )
         return tuple(notes)
 

@@ -30,9 +30,13 @@ def probe(switched_off: list[str]) -> dict[str, int]:
     return {name: 0 if name in switched_off else level for name, level in features.items()}
 
 
-def confine(setup: dict[str, Any]) -> None:
-    """Applies the protections to this process. Raises OSError if a promised one fails."""
+def confine(setup: dict[str, Any]) -> int:
+    """Applies the protections to this process, and returns a number above all its descriptors.
+
+    Raises OSError if a promised protection fails.
+    """
     features = setup["features"]
+    descriptors = landlock.FIRST_KEPT
     _limit(resource.RLIMIT_CORE, 0, hard_too=True)
     _limit(resource.RLIMIT_FSIZE, max(setup["output"], setup["scratch"]) + 1, hard_too=True)
     # The hard limit stays: solutions often raise their own stack, and fail if that is refused.
@@ -48,12 +52,13 @@ def confine(setup: dict[str, Any]) -> None:
     if features["landlock"] or features["seccomp"]:
         linux.give_up_privileges()
     if features["landlock"]:
-        landlock.restrict(features["landlock"], setup["readable"], setup["writable"])
+        descriptors = landlock.restrict(features["landlock"], setup["readable"], setup["writable"])
     if features["seccomp"]:
         seccomp.restrict(
             [os.getpid(), os.getppid(), *setup["protected"]],
             refuse_truncate=features["landlock"] < landlock.TRUNCATE_VERSION,
         )
+    return descriptors
 
 
 def _limit(kind: int, wanted: int, *, hard_too: bool) -> None:

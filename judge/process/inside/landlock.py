@@ -21,6 +21,7 @@ _ABSTRACT_SOCKETS_AND_SIGNALS = 0b11
 TRUNCATE_VERSION = 3
 NETWORK_VERSION = 4
 SCOPE_VERSION = 6
+FIRST_KEPT = 64  # the descriptors below are left to the launcher and its programs
 
 
 def version() -> int:
@@ -31,7 +32,11 @@ def version() -> int:
         return 0
 
 
-def restrict(abi: int, readable: list[str], writable: list[str]) -> None:
+def restrict(abi: int, readable: list[str], writable: list[str]) -> int:
+    """Confines this process. Returns a number above the descriptors that must stay open.
+
+    Raises OSError if a rule turns out to have no effect.
+    """
     handled = (1 << _RIGHTS_IN_VERSION.get(abi, 16)) - 1
     attributes = pack(
         (handled, 8),
@@ -39,15 +44,18 @@ def restrict(abi: int, readable: list[str], writable: list[str]) -> None:
         (_ABSTRACT_SOCKETS_AND_SIGNALS if abi >= SCOPE_VERSION else 0, 8),
     )
     ruleset = call("syscall", _CREATE_RULESET, attributes, len(attributes), 0)
-    for path in readable:
-        _allow(ruleset, path, _READING)
-    for path in writable:
-        _allow(ruleset, path, handled & ~(_MAKE_CHAR | _MAKE_BLOCK))
+    rules = [(path, _READING) for path in readable]
+    rules += [(path, handled & ~(_MAKE_CHAR | _MAKE_BLOCK)) for path in writable]
+    for kept_as, (path, rights) in enumerate(rules, FIRST_KEPT):
+        _allow(ruleset, path, rights, kept_as)
     call("syscall", _RESTRICT_SELF, ruleset, 0)
     os.close(ruleset)
+    for path, _ in rules:
+        _require_opens(path)
+    return FIRST_KEPT + len(rules)
 
 
-def _allow(ruleset: int, path: str, rights: int) -> None:
+def _allow(ruleset: int, path: str, rights: int, kept_as: int) -> None:
     try:
         target = os.open(path, os.O_PATH)
     except OSError:
@@ -55,4 +63,21 @@ def _allow(ruleset: int, path: str, rights: int) -> None:
     if not stat.S_ISDIR(os.fstat(target).st_mode):
         rights &= _FOR_FILES
     call("syscall", _ADD_RULE, ruleset, _RULE_PATH_BENEATH, pack((rights, 8), (target, 4)), 0)
+    # A rule belongs to an inode. On 9P, as under /mnt/c in WSL2, that lasts only while it is open.
+    try:  # noqa: SIM105
+        os.dup2(target, kept_as, inheritable=False)
+    except OSError:
+        pass  # past the limit on descriptors; `_require_opens` finds out if that matters
     os.close(target)
+
+
+def _require_opens(path: str) -> None:
+    try:
+        os.close(os.open(path, os.O_RDONLY | os.O_NONBLOCK))
+    except PermissionError:
+        if os.access(path, os.R_OK):  # which asks the file's mode, and not Landlock
+            raise OSError(
+                f"Landlock does not work on the file system of {path}; move that to another one"
+            ) from None
+    except OSError:
+        pass  # it does not exist, or is no file

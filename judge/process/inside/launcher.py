@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _signal  # type: ignore[import-not-found]
+import _thread
 import os
 import select
 import sys
@@ -15,14 +16,15 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _socket import socket
     from collections.abc import Callable
-    from typing import Any
+    from typing import Any, NoReturn
 
 _FIRST_LOOK_S = 0.01  # most runs are over by then, and never pay for a watchdog
 _MAXRSS_UNIT = 1 if sys.platform == "darwin" else 1024
 _IGNORED_BY_PYTHON = (_signal.SIGPIPE, _signal.SIGXFSZ)
 # The script lies under `serve`, `_serve`, `_run` and `_start` here, and `Script.run`. Below those
-# are start.py with the zygote's `serve` and `_fork_launcher`, or guest.py with its `_serve`.
-_FRAMES_UNDER_SCRIPT, _FRAMES_UNDER_GUEST_SCRIPT = 8, 7
+# are start.py with the zygote's `serve` and `_fork_launcher`; or guest.py with its `_serve`; or
+# nothing but the start of a thread.
+_FRAMES_UNDER_SCRIPT, _FRAMES_UNDER_GUEST_SCRIPT, _FRAMES_IN_THREAD = 8, 7, 6
 
 
 class Launcher:
@@ -37,7 +39,7 @@ class Launcher:
         channel: socket,
         setup: dict[str, Any],
         modules_at_start: set[str],
-        confine: Callable[[dict[str, Any]], None] | None,
+        confine: Callable[[dict[str, Any]], int] | None,
         pidfd_open: Callable[[int], int] | None,
     ) -> None:
         self._channel = channel
@@ -48,22 +50,42 @@ class Launcher:
         self._script = None
         if setup["warm"]:
             self._hidden = warm.preload(setup["argv"][0], setup["preload"], modules_at_start)
-        if confine:
-            confine(setup)
+        self._descriptors = confine(setup) if confine else setup["descriptors"]
+        self._own_stack = 0
         if setup["warm"]:
             frames = _FRAMES_UNDER_SCRIPT if confine else _FRAMES_UNDER_GUEST_SCRIPT
             in_pypy = not confine and sys.implementation.name == "pypy"
+            if setup["own_stack"] and not in_pypy:
+                self._own_stack, frames = setup["own_stack"], _FRAMES_IN_THREAD
             kind = warm.PyPyScript if in_pypy else warm.Script
             self._script = kind(setup["argv"], setup["preload"], frames)
 
     def serve(self) -> None:
         """Runs the command on each request, until the judge closes the channel."""
+        if self._own_stack:
+            self._serve_from_thread()
         try:
             self._serve()
         except (EOFError, ConnectionError):
             pass
         except Exception as error:
             wire.send(self._channel, f"{type(error).__name__}: {error}")
+
+    def _serve_from_thread(self) -> NoReturn:
+        """Serves from a thread with a large stack. In each fork, that thread is the main one."""
+
+        def serve_and_exit() -> None:
+            try:
+                _thread.stack_size(0)
+                self.serve()
+            finally:
+                os._exit(0)
+
+        _thread.stack_size(self._own_stack)
+        self._own_stack = 0
+        _thread.start_new_thread(serve_and_exit, ())
+        while True:
+            _signal.pause()
 
     def _serve(self) -> None:
         while True:
@@ -138,7 +160,7 @@ class Launcher:
             for descriptor in descriptors:
                 os.dup2(descriptor, place)
                 place += 1
-            os.closerange(place, 64)
+            os.closerange(place, self._descriptors)
             status = self._script.run(arguments)
         except BaseException:
             os._exit(1)  # never return into the launcher's loop

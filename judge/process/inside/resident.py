@@ -19,6 +19,7 @@ _PACKAGE_FOLDER = os.path.dirname(os.path.dirname(os.path.dirname(wire.__file__)
 def _serve(module: str, host_class: str) -> None:
     channel = _socket.socket(fileno=os.dup(0))
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    channel.sendall(b".")
     del sys.path[0]
     host = None
     while True:

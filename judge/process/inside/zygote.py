@@ -10,7 +10,7 @@ import resource
 import select
 import time
 
-from judge.process.inside import family, linux, scratch, wire
+from judge.process.inside import family, landlock, linux, scratch, wire
 from judge.process.inside.confine import confine, probe
 from judge.process.inside.launcher import Launcher
 
@@ -37,7 +37,9 @@ def serve(channel_descriptor: int, switched_off: str, modules_at_start: set[str]
         while True:
             if select.select([channel], (), (), _SWEEP_EVERY_S)[0]:
                 setup, (descriptor,) = wire.receive(channel)
-                launchers.add(_fork_launcher(setup, descriptor, modules_at_start))
+                launchers.add(
+                    _fork_launcher(setup, descriptor, channel_descriptor, modules_at_start)
+                )
                 os.close(descriptor)
                 wire.send(channel, None)
             _sweep(launchers, adopts=features["subreaper"])
@@ -88,7 +90,9 @@ def _sweep(launchers: set[int], *, adopts: int) -> bool:
     return True
 
 
-def _fork_launcher(setup: dict[str, Any], descriptor: int, modules_at_start: set[str]) -> int:
+def _fork_launcher(
+    setup: dict[str, Any], descriptor: int, own_channel: int, modules_at_start: set[str]
+) -> int:
     if pid := os.fork():
         return pid
     try:
@@ -97,7 +101,8 @@ def _fork_launcher(setup: dict[str, Any], descriptor: int, modules_at_start: set
         os.dup2(descriptor, _CHANNEL)
         os.set_inheritable(_CHANNEL, False)
         os.dup2(0, 3, inheritable=False)
-        os.closerange(_CHANNEL + 1, os.sysconf("SC_OPEN_MAX"))
+        # These two are all that the zygote has. The system's limit may be too large to count to.
+        os.closerange(_CHANNEL + 1, max(descriptor, own_channel) + 1)
         channel = _socket.socket(fileno=_CHANNEL)
         try:
             os.chdir(setup["folder"])
@@ -115,8 +120,14 @@ def _fork_launcher(setup: dict[str, Any], descriptor: int, modules_at_start: set
 
 def _become_interpreter(setup: dict[str, Any]) -> None:
     """Confines this launcher, and replaces its program with another Python that carries on."""
-    confine(setup)
-    needed = {**setup, "readable": [], "writable": [], "launcher": os.getpid()}
+    descriptors = confine(setup)
+    for kept in range(landlock.FIRST_KEPT, descriptors):
+        try:  # noqa: SIM105
+            os.set_inheritable(kept, True)
+        except OSError:
+            pass  # its path does not exist
+    needed = {**setup, "readable": [], "writable": []}
+    needed |= {"launcher": os.getpid(), "descriptors": descriptors}
     arguments = [_GUEST, str(_CHANNEL), marshal.dumps(needed, wire.MARSHAL_VERSION).hex()]
     os.set_inheritable(_CHANNEL, True)
     # With lazy binding, every fork would look up the same C functions again.
