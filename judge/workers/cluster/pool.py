@@ -41,7 +41,9 @@ class ClusterPool:
         timeout_s: float = 4.0,
     ) -> None:
         if not find_spec("distributed"):
-            raise InputError("--cluster needs Dask; install it with: pip install 'judge[cluster]'")
+            raise InputError(
+                "--cluster needs Dask; in the judge's clone, run: pip install '.[cluster]'"
+            )
         from judge.workers.cluster.connection import connect
 
         self._jobs = jobs

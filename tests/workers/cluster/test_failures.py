@@ -57,7 +57,7 @@ def sleeping(cluster, name):
 
 def test_without_the_extra(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "judge[cluster]" in refusal("tcp://127.0.0.1:1", tmp_path)
+    assert ".[cluster]" in refusal("tcp://127.0.0.1:1", tmp_path)
 
 
 @pytest.mark.parametrize("address", ["", "127.0.0.1", "http://127.0.0.1:1", "127.0.0.1:99999"])
