@@ -4,7 +4,7 @@ import argparse
 
 from judge.cache import cache_folder
 from judge.cli.help import examples
-from judge.commands.doctor import self_test
+from judge.commands.doctor import Health, problem_test, self_test
 from judge.languages.table import load_languages, settings_path
 from judge.model.status import exit_status
 from judge.process.zygote import Zygote
@@ -24,9 +24,11 @@ def execute(arguments: argparse.Namespace) -> int:
         for language in languages:
             health = self_test(language, zygote)
             any_broken |= health.state == "broken"
-            tool = (language.compile or language.run)[0].replace("{python}", "the judge's Python")
-            detail = " ".join(health.detail.split())[:300] or tool
-            print(printable(f"  {language.name:<16} {health.state:<8} {detail}"), flush=True)
+            _print_health(language.name, health, (language.compile or language.run)[0])
+        print("\nCommands")
+        health = problem_test()
+        any_broken |= health.state == "broken"
+        _print_health("run and stress", health, "with a function, constraints and a checker")
         print("\nProtections: a solution...")
         for each in zygote.protections:
             state, detail = (
@@ -35,3 +37,8 @@ def execute(arguments: argparse.Namespace) -> int:
             print(f"  {each.name:<16} {state:<8} {detail}")
     print(f"\nSettings: {printable(settings_path())}\nCache: {printable(str(cache_folder()))}")
     return exit_status(ok=True, broken=any_broken)
+
+
+def _print_health(name: str, health: Health, usual_detail: str) -> None:
+    detail = " ".join(health.detail.split())[:300] or usual_detail
+    print(printable(f"  {name:<16} {health.state:<8} {detail}"), flush=True)

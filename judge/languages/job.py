@@ -8,7 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from judge.cache import cache_folder
 from judge.languages import toolchains
-from judge.languages.built import SOURCES, BuildStopped, CompileFailure, staged_entry
+from judge.languages.built import (
+    SOURCES,
+    BuildStopped,
+    CompileFailure,
+    MissingToolchain,
+    staged_entry,
+)
 from judge.languages.diagnostics import with_user_paths
 from judge.model.blob import Blob
 from judge.model.execution import Command, Execution, Stop
@@ -22,6 +28,11 @@ BUILD_LIMITS = Limits(time_s=60, memory_mib=4096, output_mib=1024, scratch_mib=4
 _SHOWN_BYTES = 64 << 10
 # How a full disk shows in a linker that maps its output, and in a JVM that dumps its classes.
 _FAILED_WRITES = (b"Bus error", b"SIGBUS", b"Unable to write to shared archive")
+# macOS has a stub for each tool that is not installed. These start all that one prints.
+_STUB_WORDS = (
+    rb"(?:The operation couldn\S+t be completed\. )?(?:Unable to locate a|No) Java [Rr]untime"
+    rb"|xcode-select: |xcrun: error: "
+)
 _EXCEEDED = {
     Stop.CPU: f"{BUILD_LIMITS.time_s:g} s of CPU time",
     Stop.WALL: f"{BUILD_LIMITS.wall_s:g} s",
@@ -143,6 +154,10 @@ class Job(NamedTuple):
             output += f"\nThe build was stopped at {_EXCEEDED[execution.stopped]}.\n".encode()
         elif execution.status == 0:
             return
+        elif re.match(_STUB_WORDS, output):
+            words = output.decode(errors="replace").splitlines()[0]
+            reason = f"the tools for {self.program.language.name} are not installed: {words}"
+            raise BuildStopped(MissingToolchain(reason))
         elif not output.strip():
             output = f"The build ended with status {execution.status} and no message.\n".encode()
         raise BuildStopped(CompileFailure(self.with_user_paths(output)))

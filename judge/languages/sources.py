@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from judge.languages import files, python_source
+from judge.languages.python_interpreter import with_interpreter
 from judge.languages.references import referred_to
 from judge.languages.table import SCRIPTS, LanguageTable, how_to_add
 from judge.model.errors import InputError, suggestion
@@ -86,6 +87,7 @@ def load_program(
         units=tuple(sorted({p[cut:] for p in code if p != main})),
         start=start[cut:],
     )
+    program = with_interpreter(program, is_solution=is_answer is not None)
     if function is not None and defines(program, function):
         return with_function(program, function)
     return program

@@ -11,6 +11,7 @@ from judge.languages.flags import with_include_folders
 from judge.model.program import Language
 
 OWN_PYTHON = ("{python}", "{source}")
+USERS_PYTHON = ("python3", "{source}")  # see `python_interpreter` for when the other stands in
 # Not a row: a folder is in this language when it holds a `build` or a `run` script.
 SCRIPTS = Language("scripts", (), run=("{folder}/run",), family="scripts")
 
@@ -48,7 +49,7 @@ _NODE = _words(
     "node --max-old-space-size={old_heap_mib} --max-semi-space-size=4 --stack-size={stack_kib}"
 )
 _BUILT_IN = (
-    Language("python", (".py", ".py3"), OWN_PYTHON, family="python"),
+    Language("python", (".py", ".py3"), USERS_PYTHON, family="python"),
     Language("pypy", (".pypy",), ("pypy3", "{source}"), family="python"),
     Language(
         "c",

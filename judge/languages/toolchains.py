@@ -22,7 +22,7 @@ class Tool(NamedTuple):
 
 def locate(name: str) -> Tool:
     """Finds an installed tool by name. The only process that it may start is a version manager."""
-    found = sys.executable if name == "{python}" else _on_path(name)
+    found = sys.executable if name == "{python}" else _in_java_home(name) or _on_path(name)
     if found is None:
         raise BuildStopped(MissingToolchain(f"{name} is not installed, or is not on PATH"))
     path = _behind_shim(found)
@@ -37,6 +37,14 @@ def stamp(path: str) -> str:
     except OSError:
         return ""
     return f"{os.path.realpath(path)} {status.st_size} {status.st_mtime_ns} {status.st_ino}"
+
+
+def _in_java_home(name: str) -> str | None:
+    """Finds `java` or `javac` in JAVA_HOME, if that is a JDK: the two must be of one version."""
+    home = os.environ.get("JAVA_HOME")
+    if name in ("java", "javac") and home and _on_path(f"{home}/bin/javac"):
+        return _on_path(f"{home}/bin/{name}")
+    return None
 
 
 def _on_path(name: str) -> str | None:
@@ -105,7 +113,9 @@ def _behind_shim(path: str) -> str:
         folders.append(os.path.dirname(folders[-1]))
     choices = sorted({os.path.join(up, name) for up in folders for name in manager.choices})
     variables = sorted(item for item in os.environ.items() if item[0].startswith(manager.variables))
-    key = cache.digest(path, folders[0], repr(variables), *map(stamp, choices))
+    # Only rustup lists folders in its own settings. With the rest, folders can share an answer.
+    folder = folders[0] if manager.variables == ("RUSTUP_",) else ""
+    key = cache.digest(path, folder, repr(variables), *filter(None, map(stamp, choices)))
 
     def remember(folder: os.PathLike[str]) -> None:
         os.symlink(_ask(manager, path), os.path.join(folder, "target"))

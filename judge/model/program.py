@@ -18,6 +18,7 @@ class Language(NamedTuple):
     readable: tuple[str, ...] = ()  # folders that its toolchain needs beyond the system's own
     environment: tuple[tuple[str, str], ...] = ()
     template: str = ""  # the user's file that `judge add` starts from
+    interpreter: str = ""  # for reports: the Python that was chosen for a program
 
 
 class Program(NamedTuple):

@@ -55,6 +55,7 @@ def solution_fields(report: ProblemReport, solution: SolutionReport) -> dict[str
     return {
         "name": solution.name,
         "language": solution.solution.program.language.name,
+        "interpreter": solution.solution.program.language.interpreter or None,
         "expected": solution.expected,
         "verdict": solution.verdict,
         "ok": solution.ok,

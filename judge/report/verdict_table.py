@@ -82,7 +82,9 @@ def _heading(report: ProblemReport, key: Sequence[str], width: int, colour: bool
 
 
 def legend(report: ProblemReport) -> list[str]:
-    key = []
+    """Names the Python interpreters that were used, and explains the table's marks."""
+    languages = (each.solution.program.language for each in report.solutions)
+    key = list(dict.fromkeys(each.interpreter for each in languages if each.interpreter))
     if any(solution.name == report.problem.reference for solution in report.solutions):
         key.append("* is the reference")
     if partly := next((each for each in report.solutions if each.partly_checked), None):

@@ -5,6 +5,8 @@ It reaches the same dead end by every possible route. With the exit a few dozen 
 bottom left corner, no machine will see it finish. Compare dfs.py.
 """
 
+from __future__ import annotations
+
 import sys
 
 sys.setrecursionlimit(10_000)

@@ -4,19 +4,21 @@ Like any contest solution, this expects valid input: saying what is wrong with a
 validator's job. It merely raises ValueError rather than read lines of the wrong shape.
 """
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 
 WALL, DANGER = -1, -2  # any other cell is its number of items
 
 
-@cache  # millions of cells, but few different ones
+@lru_cache(maxsize=None)  # millions of cells, but few different ones
 def from_text(word: str) -> int:
     return WALL if word == "#" else DANGER if word == "*" else int(word)
 
 
-@cache
+@lru_cache(maxsize=None)
 def to_text(cell: int) -> str:
     return "#" if cell == WALL else "*" if cell == DANGER else str(cell)
 
@@ -35,18 +37,17 @@ class MazeReader:
                 raise ValueError("the rows do not fit the header")
             yield list(map(from_text, words))
 
-    def settings(self) -> "Settings":
+    def settings(self) -> Settings:
         settings = Settings()
-        for words in self._lines:
-            match words:
-                case ["start", column, row]:
-                    settings.start = int(column), int(row)
-                case ["seed", seed]:
-                    settings.seed = int(seed)
-                case ["turns", turns]:
-                    settings.turns = int(turns)
-                case _:
-                    raise ValueError("a line after the grids is not start, seed or turns")
+        for name, *values in self._lines:
+            if name == "start" and len(values) == 2:
+                settings.start = int(values[0]), int(values[1])
+            elif name == "seed" and len(values) == 1:
+                settings.seed = int(values[0])
+            elif name == "turns" and len(values) == 1:
+                settings.turns = int(values[0])
+            else:
+                raise ValueError("a line after the grids is not start, seed or turns")
         return settings
 
 

@@ -5,6 +5,8 @@ With no arguments it reads standard input, as a judged solution does. To run it 
     python in_memory.py input.data --seed 7 --start 0 0 --trace
 """
 
+from __future__ import annotations
+
 import sys
 from array import array
 from bisect import bisect_left
@@ -53,9 +55,7 @@ class Walk:
         if self.cells[self.position] == WALL:
             raise ValueError("the start is on a wall; choose an open cell")
 
-    def play(
-        self, draw: Callable[[int], int], watch: Callable[["Walk"], None] | None = None
-    ) -> str:
+    def play(self, draw: Callable[[int], int], watch: Callable[[Walk], None] | None = None) -> str:
         """Walks to the end and returns the result. `watch` is called after every act."""
         self.items_in_trap = self.count_items_in_trap()
         while True:

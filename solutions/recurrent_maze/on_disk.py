@@ -5,16 +5,20 @@ checks the other. Where that one counts a room's items to see a trap, this one s
 witness that there is no trap, and searches again only when the witness is used up.
 """
 
+from __future__ import annotations
+
 import os
 from array import array
 from collections.abc import Callable, Iterator
 from io import BufferedRandom
 from itertools import product
+from typing import TYPE_CHECKING
 
 from _maze_file import DANGER, WALL, MazeReader, standard_input, write_grids, write_summary
 from _splitmix import SplitMix64
 
-Cell = tuple[int, int]  # row and column
+if TYPE_CHECKING:
+    Cell = tuple[int, int]  # row and column
 
 
 class Ring:
@@ -55,7 +59,7 @@ class Ring:
                 return True
         return False
 
-    def grids(self) -> Iterator[tuple["array[int]", bytearray]]:
+    def grids(self) -> Iterator[tuple[array[int], bytearray]]:
         for number in range(self.count):
             self.turn_to(number)
             yield self.cells, self.visited

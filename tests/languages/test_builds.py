@@ -167,6 +167,7 @@ def test_an_entry_is_filled_once_and_never_by_half(tmp_path):
 
 def test_doctor_tests_toolchains_and_lists_protections(judge):
     result = judge("doctor")
+    assert "run and stress   ok" in result.stdout
     assert result.returncode == 0, result.stdout
     assert ["python", "ok"] in [line.split()[:2] for line in result.stdout.splitlines()]
     assert "network" in result.stdout
