@@ -10,6 +10,7 @@ from judge.model.verdict import FAILURES, Verdict
 
 # ASCII, since terminals disagree about the width of the one-character ellipsis.
 ELLIPSIS = "..."
+_FIRST_COMBINING = "\u0300"  # each printable character before it is one column wide
 _SHORT_ESCAPES = {"\n": r"\n", "\r": r"\r", "\t": r"\t"}
 _BAD_BYTES = range(0xDC80, 0xDD00)  # where "surrogateescape" puts bytes that are not UTF-8
 _MOST_CHARACTERS_A_COLUMN = 4  # a letter and its combining marks
@@ -65,7 +66,7 @@ def _escape(character: str) -> str:
 
 def columns(text: str) -> int:
     """Returns the width on a terminal of one printable line."""
-    if text.isascii():
+    if text.isascii() or max(text) < _FIRST_COMBINING:  # spares a slow import, for a `×` say
         return len(text)
     from wcwidth import wcswidth
 
