@@ -12,6 +12,7 @@ from judge.report.run_text import render_remarks
 from judge.report.table_layout import Cell, render_table
 from judge.report.text import Style, counted, one_line, paint, paragraph, verdict_style
 
+STATES = ("passed", "failed", *NoVerdict)
 _CASES_NAMED = 12
 _MOST_CARDS = 50  # in one submitter's file
 _FILE_WIDTH = 100
@@ -38,8 +39,8 @@ def render_grades(report: GradeReport, *, width: int = 100, colour: bool = False
 
 def outcome(report: GradeReport) -> str:
     """Sums up the class in one line."""
-    states = Counter(map(_state, report.grades))
-    counts = [f"{states[s]:,} {s}" for s in ("passed", "failed", *NoVerdict) if states[s]]
+    states = Counter(map(state, report.grades))
+    counts = [f"{states[s]:,} {s}" for s in STATES if states[s]]
     extent = (
         f"{report.status.name}: {counted(len(report.grades), 'submitter')} "
         f"on {counted(len(report.cases), 'case')} in {report.run.seconds:.2f} s"
@@ -48,7 +49,8 @@ def outcome(report: GradeReport) -> str:
     return "; ".join(filter(None, (extent, ", ".join(counts), left_out)))
 
 
-def _state(grade: Grade) -> str:
+def state(grade: Grade) -> str:
+    """Returns the one of `STATES` under which a submitter is counted."""
     if isinstance(grade.verdict, NoVerdict):
         return grade.verdict
     return "passed" if grade.verdict is Verdict.AC else "failed"
@@ -59,12 +61,12 @@ def failure_groups(report: GradeReport) -> list[list[Grade]]:
     groups: dict[object, list[Grade]] = {}
     for grade in report.grades:
         if grade.verdict in FAILURES:
-            key = grade.verdict is Verdict.CE, tuple(_failed_cases(grade))
+            key = grade.verdict is Verdict.CE, tuple(failed_cases(grade))
             groups.setdefault(key, []).append(grade)
     return sorted(groups.values(), key=len, reverse=True)
 
 
-def _failed_cases(grade: Grade) -> list[int]:
+def failed_cases(grade: Grade) -> list[int]:
     results = grade.solution.results if grade.solution else ()
     return [at for at, result in enumerate(results) if result.verdict in FAILURES - {Verdict.JE}]
 
@@ -93,7 +95,7 @@ def _group_card(report: GradeReport, group: Sequence[Grade], width: int, colour:
     who = f"{counted(len(group), 'submitter')}: {', '.join(one_line(g.name) for g in group)}"
     extra = [Section("group", paragraph(who, room))]
     if first.verdict is not Verdict.CE:
-        failed = [one_line(report.cases[at]) for at in _failed_cases(first)]
+        failed = [one_line(report.cases[at]) for at in failed_cases(first)]
         tally = f"{len(failed):,} of {counted(len(report.cases), 'case')}"
         if len(failed) < len(report.cases):
             tally += f": {some_of(failed, _CASES_NAMED)}"
@@ -119,7 +121,7 @@ def submitter_cards(report: GradeReport, grade: Grade) -> str:
     lines = [f"judge grade: {summary.title(report.problem)}", f"{one_line(grade.name)}: {result}"]
     blocks = ["\n".join([*lines, *(f"note: {one_line(note)}" for note in grade.notes)])]
     if grade.solution:
-        failed = _failed_cases(grade)[: 1 if grade.verdict is Verdict.CE else None]
+        failed = failed_cases(grade)[: 1 if grade.verdict is Verdict.CE else None]
         for at in failed[:_MOST_CARDS]:
             case, own = report.problem.cases[at]._replace(origin=""), grade.solution.results[at]
             blocks.append(

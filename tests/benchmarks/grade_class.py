@@ -39,7 +39,7 @@ NEVER = 1000
 STEPS = (NEVER, NEVER, 2, NEVER, 3, NEVER, 7)
 # Runs the real command, and adds up the CPU time of the compilers that it starts.
 COUNTING_BUILDS = """
-import sys
+import sys, time
 from judge.cli.main import main
 from judge.languages.job import Job
 attempt, seconds = Job.attempt, []
@@ -49,7 +49,7 @@ def counted(*arguments):
     return execution, output
 Job.attempt = counted
 status = main(sys.argv[1:])
-open("builds.txt", "w").write(str(sum(seconds)))
+open("builds.txt", "w").write(f"{sum(seconds)} {time.process_time()}")
 sys.exit(status)
 """
 
@@ -130,7 +130,11 @@ def main(count=300, cases=30):
         done = subprocess.run(
             [sys.executable, "-c", COUNTING_BUILDS, *words],
             cwd=folder,
-            env={**os.environ, "JUDGE_CACHE_DIR": str(folder / "cache")},
+            env={
+                **os.environ,
+                "PYTHONDONTWRITEBYTECODE": "",
+                "JUDGE_CACHE_DIR": str(folder / "cache"),
+            },
             stdout=subprocess.PIPE,
             text=True,
             check=True,
@@ -138,13 +142,14 @@ def main(count=300, cases=30):
         used = resource.getrusage(resource.RUSAGE_CHILDREN)
         rows = read_rows(folder / "grades.csv")
         report = json.loads((folder / "grades.json").read_text())
-        builds = float((folder / "builds.txt").read_text())
+        builds, own = map(float, (folder / "builds.txt").read_text().split())
     runs = sum(case["cpu_s"] for each in report["submitters"] for case in each["cases"])
     overhead = used.ru_utime + used.ru_stime - builds - runs
     right = sum(row in expected for row in rows)
     print(done.stdout.rstrip().rpartition("\n\n")[2])
     print(f"{right} of {len(expected)} rows are right")
     print(f"CPU: builds {builds:.1f} s, runs {runs:.1f} s, the judge {overhead:.1f} s")
+    print(f"the judge: {own:.1f} s in its own process, {overhead - own:.1f} s in its launchers")
     print(f"overhead: {overhead / (builds + runs):.1%} of the builds and runs")
     return 0 if rows == expected and overhead < 0.1 * (builds + runs) else 1
 
