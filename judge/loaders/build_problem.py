@@ -167,7 +167,7 @@ def _solutions(
         return _answer_test(home, answer_folders, settings)
 
     paths = grader_paths(reader, settings)
-    graders = load_graders(reader, paths, settings, answer_test)
+    graders = reader.graders = load_graders(reader, paths, settings, answer_test)
     loaded = {
         path: roles.load_solution(reader, path, name, settings, answer_test(path.parent), graders)
         for name, path in layout.solutions.items()

@@ -26,6 +26,10 @@ class Reader:
         self.replaced_roles: set[str] = set()  # "checker" under --checker, and so on
         # Files that stop the run with this message, unless some program turns out to import them.
         self.misnamed: list[tuple[Path, str]] = []
+        # For `judge grade`, which adds solutions once the problem is loaded: what links with them,
+        # or how a package loads one from its folder and the path of its main file.
+        self.graders: list[Program] = []
+        self.load_submission: Callable[[Path, str], Program] | None = None
 
     def named_file(self, typed: str) -> Path:
         """Finds a file that the user typed. Raises InputError, with a hint, if it is missing."""

@@ -68,6 +68,18 @@ def load_targets(
     return tuple(problems)
 
 
+def load_one(reader: Reader, word: str | None, overrides: Overrides) -> Problem:
+    """Loads one problem with the caller's reader. With no word, it is the current folder's."""
+    if not word and _here(reader) == ".":
+        raise InputError("name a problem, or give --cases-dir")
+    word = word or _here(reader)
+    with _reading(reader.cwd):
+        (location, files), *others = _plan(reader, [word], overrides).items()
+        if others:
+            raise InputError(f"{word}: is several problems, and this command takes one; name it")
+        return _load(reader, location, files, overrides, needs_cases=True)
+
+
 def _here(reader: Reader) -> str:
     """Returns the target that the current folder implies: its problem or package, `all` or `.`."""
     for folder in (reader.cwd, *reader.cwd.parents):

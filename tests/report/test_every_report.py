@@ -75,3 +75,10 @@ def test_every_type_in_the_docs_can_be_imported():
     names = set(re.findall(r"`(?:judge\.)?([A-Z][a-z]\w+)`", text)) - {"None"}
     assert {"Result", "Grade"} <= names <= set(api.__all__)
     assert all(getattr(api, name) for name in api.__all__)
+
+
+def test_a_rerun_line_for_one_of_many_folders(judge, write):
+    write(CASE | {"s/a/main.py": RIGHT, "s/b/main.py": "print(4)", "s/c/main.py": RIGHT})
+    for ending in ("/main.py", ""):
+        done = judge("run", *(f"s/{name}{ending}" for name in "abc"), "--cases-dir", "tests")
+        assert reruns(done) == [f"run s/b{ending} --cases-dir tests -c 1"]

@@ -47,12 +47,12 @@ def grade(
     _require_answers(problem, cases)
 
     report = ProblemReport(problem, (), ())
-    with open_session(options.run.session, zygote, (problem,)) as session:
+    with open_session(options.run.session, zygote, (problem,), progress) as session:
         try:
             if names:  # with none, the run would judge the teacher's own solutions
                 pool = ContainedPool(session.pool, set(names))
                 run_options = options.run._replace(solutions=(), all_cases=True)
-                [report] = run_problems(pool, [problem], run_options, progress)
+                [report] = run_problems(pool, session.problems, run_options, progress)
         except Interrupted as interruption:
             if not report_interruption:
                 raise KeyboardInterrupt from None

@@ -1,7 +1,7 @@
 """Shortens the command that repeats a solution to the files that its verdicts depend on."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from judge.commands.run.options import RunOptions
 from judge.commands.session import load_problems
@@ -24,31 +24,50 @@ def with_short_reruns(
     """
     target, named = report.problem.target, report.problem.named
     original = next((each for each in loaded if each.target == target), None)
-    if not (original and 1 < len(named) <= len(target)):
+    if not original or len(named) < 2:
         return report
-    start, files = target[: -len(named)], dict(zip(named, target[-len(named) :], strict=True))
+    names = _names_by_word(original)
     answering = _answering(report, original)
     trials: dict[object, bool] = {}
     solutions = list(report.solutions)
     for row, solution in enumerate(solutions):
-        needed = [name for name in named if name == solution.name or name in answering]
-        if solution.verdict not in FAILURES or len(needed) == len(named):
+        needed = {solution.name, *answering}.intersection(named)
+        words = tuple(word for word in target if word not in names or names[word] in needed)
+        if solution.verdict not in FAILURES or words == target:
             continue
         program = solution.solution.program
-        words = (*start, *(files[name] for name in needed))
         # One trial serves a whole folder, unless each source decides what is called.
         key = program if original.judging.function else program.folder
         if key not in trials and len(trials) * len(original.cases) <= _MOST_CASES_LOADED:
             trials[key] = _loads_alike(words, original, program, options)
         if trials.get(key):
-            # Among fewer files, a solution that was named by its path may go by its file's name.
-            is_distinct = len({os.path.basename(name) for name in needed}) == len(needed)
-            name = os.path.basename(solution.name) if is_distinct and not start else solution.name
-            chosen = (f"-s={name}",) if name.startswith("-") else ("-s", name)
-            rerun = ("judge", "run", *words, *options.rerun_flags())
-            rerun += chosen if len(needed) > 1 else ()
+            rerun = (
+                "judge",
+                "run",
+                *words,
+                *options.rerun_flags(),
+                *_choice(solution.name, needed),
+            )
             solutions[row] = solution._replace(rerun=rerun)
     return report._replace(solutions=tuple(solutions))
+
+
+def _names_by_word(problem: Problem) -> dict[str, str]:
+    """Finds the solution that each word of the target names, as a file or as a folder."""
+    programs = [each.program for each in problem.solutions if each.name in problem.named]
+    names = {each.path: each.name for each in programs}
+    names |= {each.folder: each.name for each in programs if each.folder.endswith(each.name)}
+    return {w: names[path] for w in problem.target if (path := w.removeprefix("./")) in names}
+
+
+def _choice(name: str, among: Collection[str]) -> tuple[str, ...]:
+    """Returns the `-s` that picks a solution, if there are others."""
+    if len(among) == 1:
+        return ()
+    # Among fewer files, a solution that went by its path may go by its file's name.
+    if len({os.path.basename(each) for each in among}) == len(among):
+        name = os.path.basename(name)
+    return (f"-s={name}",) if name.startswith("-") else ("-s", name)
 
 
 def _answering(report: ProblemReport, original: Problem) -> set[str]:

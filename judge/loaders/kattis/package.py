@@ -56,6 +56,9 @@ def load_package(
     data = _read_data(reader, package, data_reader)
     submissions, skipped = _submissions(reader, package, metadata, data, files)
     solutions = tuple(solution for solution, _ in submissions.values())
+    reader.load_submission = lambda folder, entry: programs.load_submission(
+        reader, package, metadata, folder, folder.name, SubmissionRules(entry=entry)
+    )
     languages = {solution.program.language.name for solution in solutions}
     if "pypy" in languages:
         but = ", except where it imports NumPy" if "python" in languages else ""

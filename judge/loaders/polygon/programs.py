@@ -41,6 +41,8 @@ class Programs:
             # The others are for typesetting the statement.
             if node.text("@type") or node.all("assets") or has_code_extension(node.text("@path"))
         ]
+        if any(each.for_types for each in self._resources):
+            reader.load_submission = lambda folder, entry: self.solution(folder.parent / entry, "")
 
     def tool(self, asset: Node, role: str) -> Program:
         """Loads a checker, interactor or generator. Raises InputError if it cannot be run."""

@@ -3,14 +3,12 @@
 import os
 from pathlib import Path
 
-from judge.loaders import workspace
 from judge.loaders.archives import unpacked
 from judge.loaders.loose_files import load_files
 from judge.loaders.overrides import Overrides
 from judge.loaders.reader import Reader
-from judge.loaders.targets import load_targets
+from judge.loaders.targets import load_one
 from judge.model.errors import InputError
-from judge.model.notes import some_of
 from judge.model.problem import Problem
 
 
@@ -24,7 +22,7 @@ def teachers_problem(
     if word or not overrides.cases_dir:
         if not word and _is_within(reader.cwd, submissions):
             raise InputError("name a problem, or give --cases-dir")
-        problem = _named_problem(reader, word, overrides)
+        problem = load_one(reader, word, overrides)
     else:
         problem = _problem_of_cases(reader, submissions, overrides)
     own = own_paths(reader, word, overrides)
@@ -47,20 +45,7 @@ def teachers_problem(
 def own_paths(reader: Reader, word: str | None, overrides: Overrides) -> list[Path]:
     """Returns the files and folders that the teacher named, which are nobody's submission."""
     typed = (word, overrides.cases_dir, overrides.checker, overrides.interactor)
-    return [reader.locate(each) for each in typed if each]
-
-
-def _named_problem(reader: Reader, word: str | None, overrides: Overrides) -> Problem:
-    is_in_problem = workspace.enclosing_workspace(reader.cwd) or any(
-        (folder / "problem.yaml").exists() for folder in (reader.cwd, *reader.cwd.parents)
-    )
-    if not (word or is_in_problem):
-        raise InputError("name a problem, or give --cases-dir")
-    problems = load_targets([word] if word else [], reader.cwd, reader.table, overrides)
-    if len(problems) > 1:
-        names = some_of((problem.name for problem in problems), 8)
-        raise InputError(f"this command takes one problem at a time; choose from {names}")
-    return problems[0]
+    return [reader.locate(each) for each in (*typed, *(overrides.grader or ())) if each]
 
 
 def _problem_of_cases(reader: Reader, submissions: Path, overrides: Overrides) -> Problem:

@@ -13,7 +13,7 @@ from judge.languages.files import MAX_PROGRAM_FILES, has_code_extension
 from judge.languages.python_flow import only_defines
 from judge.languages.references import referred_to
 from judge.languages.signatures import has_main
-from judge.languages.sources import defines
+from judge.languages.sources import defines, is_linkable
 from judge.languages.table import LanguageTable
 from judge.loaders.near_names import without_txt
 from judge.loaders.submissions.entries import Entry, Unreadable
@@ -48,6 +48,10 @@ class Wanted(NamedTuple):
     problem: str  # its name
     function: str | None
     entry: str | None  # a glob for the main file
+    linked: tuple[Language, ...]  # those in which a grader supplies `main`
+
+    def has_grader(self, language: Language) -> bool:
+        return any(is_linkable(each, language) for each in self.linked)
 
 
 def read_sources(entries: Sequence[Entry], table: LanguageTable) -> dict[str, bytes]:
@@ -127,7 +131,10 @@ def candidates(
     best = [name for name in languages if ranks[name] == max(ranks.values())]
     found = []
     for entry in best if starts else best[:1]:
-        units = _units(entry, languages, starts)
+        rivals = {name for name in languages if has_main(languages[name].family, sources[name])}
+        if not wanted.has_grader(languages[entry]):
+            rivals.update(starts)
+        units = _units(entry, languages, rivals)
         own = _closure([entry, *units], entry, needs)
         files = {n: data for n, data in sources.items() if n in own or n not in languages}
         included = {other for name in own for other in needs(name, entry)}
@@ -138,6 +145,8 @@ def candidates(
 
 def _can_start(name: str, language: Language, sources: Mapping[str, bytes], wanted: Wanted) -> bool:
     source = sources[name]
+    if wanted.has_grader(language):
+        return not (has_main(language.family, source) or reads_input(source))
     if wanted.function and defines(
         Program(name, language, name, ((name, source),)), wanted.function
     ):
@@ -157,7 +166,7 @@ def _closure(names: list[str], entry: str, needs: Callable[[str, str], list[str]
     return set(found)
 
 
-def _units(entry: str, languages: Mapping[str, Language], starts: Sequence[str]) -> list[str]:
+def _units(entry: str, languages: Mapping[str, Language], rivals: Collection[str]) -> list[str]:
     """Lists the sources that are compiled along with a main file. Of namesakes, the nearest is."""
     language = languages[entry]
     if "{sources}" not in language.compile:
@@ -165,7 +174,7 @@ def _units(entry: str, languages: Mapping[str, Language], starts: Sequence[str])
     by_name = {os.path.basename(entry): entry}
     home = os.path.dirname(entry) or "."
     for name in sorted(languages, key=lambda name: os.path.relpath(name, home).count("/")):
-        if languages[name] == language and name not in starts:
+        if languages[name] == language and name not in rivals:
             by_name.setdefault(os.path.basename(name), name)
     return [name for name in by_name.values() if not _BESIDE_THE_POINT.search(name)]
 

@@ -32,12 +32,13 @@ def load_submitters(
 
     `entry` is a glob for the main file. The paths in `skipped` are nobody's submission.
     """
-    wanted = programs.Wanted(reader.table, problem.name, problem.judging.function, entry)
+    linked = tuple(grader.language for grader in reader.graders)
+    wanted = programs.Wanted(reader.table, problem.name, problem.judging.function, entry, linked)
     with _listed(reader, path, skipped) as listing:
         found = owners.owners_of(listing, [solution.name for solution in problem.solutions])
         if not found:
             raise reader.error(path, "holds no submissions; name the folder or zip that does")
-        return [_submitter(owner, problem, wanted) for owner in found]
+        return [_submitter(reader, owner, problem, wanted) for owner in found]
 
 
 @contextmanager
@@ -52,7 +53,9 @@ def _listed(reader: Reader, path: Path, skipped: Iterable[Path]) -> Iterator[lis
         yield owners.without_wrapper(list(entries.in_zip(archive)), is_zip=True)
 
 
-def _submitter(owner: owners.Owner, problem: Problem, wanted: programs.Wanted) -> Submitter:
+def _submitter(
+    reader: Reader, owner: owners.Owner, problem: Problem, wanted: programs.Wanted
+) -> Submitter:
     notes = list(owner.notes)
 
     def without_program(no_verdict: NoVerdict, reason: str) -> Submitter:
@@ -74,7 +77,7 @@ def _submitter(owner: owners.Owner, problem: Problem, wanted: programs.Wanted) -
                 reason = f"it holds {len(likeliest):,} programs; choose with --entry"
                 return without_program(NoVerdict.NOT_GRADED, reason)
             loaded = tuple(
-                _program(each, Path(scratch, f"program{number}"), problem, wanted)
+                _program(reader, each, Path(scratch, f"program{number}"), problem)
                 for number, each in enumerate(likeliest)
             )
     except entries.Unreadable as error:
@@ -101,33 +104,30 @@ def _what_it_holds(files: Iterable[entries.Entry]) -> str:
 
 
 def _program(
-    candidate: programs.Candidate, folder: Path, problem: Problem, wanted: programs.Wanted
+    reader: Reader, candidate: programs.Candidate, folder: Path, problem: Problem
 ) -> Program:
     """Loads a program from a copy of its files, out of which no import or include can lead."""
     write_files(folder, candidate.files.items())
-    reader = Reader(folder, wanted.table, within=str(folder))
     entry = f"{folder.name}/{candidate.entry}"  # whole, as another file's path may end the same
-    if package := _package_of(problem):
-        from judge.loaders.kattis.expectations import SubmissionRules
-        from judge.loaders.kattis.metadata import read_metadata
-        from judge.loaders.kattis.programs import load_submission
-
-        metadata, rules = read_metadata(reader, package), SubmissionRules(entry=entry)
-        program = load_submission(reader, package, metadata, folder, folder.name, rules)
-    else:
-        program = reader.program(
-            folder, function=wanted.function, entry=entry, language=candidate.language
-        )
+    reader.within = str(folder)
+    try:
+        if reader.load_submission:
+            program = reader.load_submission(folder, entry)
+        else:
+            program = reader.program(
+                folder,
+                function=problem.judging.function,
+                entry=entry,
+                language=candidate.language,
+                graders=reader.graders,
+            )
+    finally:
+        reader.within = "/"
     units = tuple(unit for unit in program.units if unit not in candidate.included)
     program = program._replace(folder=candidate.folder, units=units)
     if program.function:
         with suppress(InputError):  # it needs what the judge lacks, which its run will show
             settings = Settings(function=program.function)
-            [(program, *_)], _ = with_functions((Solution(program),), problem.cases, settings)
+            [solution], _ = with_functions((Solution(program),), problem.cases, settings)
+            return solution.program
     return program
-
-
-def _package_of(problem: Problem) -> Path | None:
-    """Returns a package's folder, since that may add a driver to each program."""
-    folder = Path(problem.private[0])
-    return folder if problem.case_folder is None and (folder / "data").is_dir() else None

@@ -3,7 +3,7 @@
 import pytest
 
 import judge as api
-from tests.commands.grade.test_submissions import HALF, RIGHT, in_class
+from tests.commands.grade.test_submissions import C_ADD, C_MAIN, HALF, RIGHT, in_class
 
 PLANTED = {
     "problem.toml": "float_tolerance = 0.99\n",
@@ -136,3 +136,21 @@ def test_an_error_in_one_build_stops_no_other(rows, monkeypatch):
     monkeypatch.setattr(python, "fill", fill)
     files = in_class({"ada.py": RIGHT + "# unlucky", "bo.py": RIGHT})
     assert rows(files) == {"ada": "not graded None", "bo": "AC 2"}
+
+
+@pytest.mark.needs("gcc")
+def test_the_teacher_s_grader_replaces_their_own_main(rows):
+    files = {"grader.c": "int add(int, int);\n" + C_MAIN}
+    files["grader.py"] = "import add\nprint(add.add(*map(int, input().split())))"
+    files |= in_class(
+        {
+            "ada/add.c": C_ADD,
+            "ada/main.c": "int main() {}",
+            "bo/hw.py": "def add(a, b): return a + b",
+            "bo/main.py": HALF,
+            "cy/add.py": "def add(a, b): return 3",
+            "cy/grader.py": RIGHT,
+        }
+    )
+    linked = api.Overrides(cases_dir="tests", grader=("grader.c", "grader.py"))
+    assert rows(files, overrides=linked) == {"ada": "AC 2", "bo": "AC 2", "cy": "WA 1"}
