@@ -54,7 +54,8 @@ class Oracle(NamedTuple):
 def trusted_solutions(problem: Problem) -> list[Solution]:
     """Returns the solutions whose outputs may become answers."""
     judging = problem.judging
-    if judging.interactor:
+    # A checker may compare what the interactor wrote with what it wrote for the reference.
+    if judging.interactor and not (judging.checkers and problem.reference):
         return []
     if problem.reference:
         return [solution for solution in problem.solutions if solution.name == problem.reference]

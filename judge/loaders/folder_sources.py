@@ -38,12 +38,12 @@ def generators_in(reader: Reader, folders: Iterable[Path], ignored: Collection[P
     return list(found.values())
 
 
-def solutions_in(reader: Reader, folder: Path) -> list[Path]:
+def solutions_in(reader: Reader, folder: Path, graders: Collection[Path] = ()) -> list[Path]:
     """Lists a folder's sources, without the tools, templates and files that others import."""
     languages = {
         path: language
         for path in children(folder, skipping=_CASE_ENDINGS)
-        if (language := reader.table.for_path(path)) and path.is_file()
+        if (language := reader.table.for_path(path)) and path.is_file() and path not in graders
     }
     imported = {
         other

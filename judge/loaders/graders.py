@@ -6,7 +6,8 @@ from pathlib import Path
 from judge.languages.files import read
 from judge.languages.sources import is_linkable
 from judge.loaders.near_names import HEADERS
-from judge.loaders.problem_toml import Settings
+from judge.loaders.overrides import Overrides
+from judge.loaders.problem_toml import SETTINGS_FILE, Settings, read_settings
 from judge.loaders.reader import Reader, children
 from judge.model.notes import some_of
 from judge.model.problem import Solution
@@ -22,6 +23,12 @@ def grader_paths(reader: Reader, settings: Settings) -> list[Path]:
         if not path.is_file():
             raise settings.error("grader", f"there is no grader {name!r} here; check the path")
     return paths
+
+
+def graders_here(reader: Reader, overrides: Overrides) -> list[Path]:
+    """Finds the graders for the loose files of the current folder."""
+    path = reader.cwd / SETTINGS_FILE
+    return grader_paths(reader, read_settings(reader, path if path.is_file() else None, overrides))
 
 
 def load_graders(

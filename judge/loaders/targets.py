@@ -11,6 +11,7 @@ from judge.loaders import workspace
 from judge.loaders.archives import ARCHIVE_SUFFIXES, unpacked
 from judge.loaders.folder_sources import is_generator, solutions_in
 from judge.loaders.generators import files_named_by_flags
+from judge.loaders.graders import graders_here
 from judge.loaders.loose_files import has_cases, load_files
 from judge.loaders.overrides import Overrides
 from judge.loaders.own_cases import split_by_problem
@@ -138,7 +139,7 @@ def _plan(
         if found := _locations(reader, word, overrides):
             locations += found
         elif word and reader.locate(word) == reader.cwd and not _owning_problem(reader.cwd):
-            files += solutions_in(reader, reader.cwd)
+            files += solutions_in(reader, reader.cwd, graders_here(reader, overrides))
         else:
             files.append(_solution_file(reader, word))
     if (

@@ -130,6 +130,15 @@ class Case(NamedTuple):
         return self.input, self.answer, rules.comparison, rules.files, arguments
 
 
+class ToolTest(NamedTuple):
+    """A package's own test of its checker or of one of its validators."""
+
+    case: Case
+    must_accept: bool
+    output: Blob | None = None  # for the checker
+    validator: PackageValidator | None = None
+
+
 class Solution(NamedTuple):
     program: Program
     expectations: tuple[Expectation, ...] = (Expectation(),)
@@ -219,6 +228,7 @@ class Problem(NamedTuple):
     draft: Program | None = None  # a guessed constraints.py, which only stress and scale draw from
     validators: tuple[Tool, ...] = ()
     package_validators: tuple[PackageValidator, ...] = ()
+    tool_tests: tuple[ToolTest, ...] = ()  # only `audit` runs them
     group_rules: tuple[tuple[str, CaseRules], ...] = ()  # by group; for its generated cases too
     visualizer: Program | None = None
     scoring: ScoreGroup | None = None

@@ -21,6 +21,8 @@ def render_problem(problem: Problem, width: int) -> str:
     stored = Counter(case.group or "(top level)" for case in problem.cases)
     time_limit = "derived time" if problem.time_rule else f"{judging.limits.time_s:g} s"
     kind = "interactive" if judging.interactor else "stdin and stdout"
+    if judging.passes > 1:
+        kind += f", up to {judging.passes} passes"
     facts = [
         ("style", f"function {judging.function}" if judging.function else kind),
         ("limits", f"{time_limit}, {judging.limits.memory_mib:g} MiB"),

@@ -43,6 +43,12 @@ LINKED = {
         'mod add;\nfn main() { println!("{}", add::add(2, 3)); }',
         "pub fn add(a: i32, b: i32) -> i32 { a OP b }",
     ),
+    "typescript": (
+        "esbuild",
+        "grader.ts",
+        'import {add} from "./add";\nconsole.log(add(2, 3));',
+        "export const add = (a: number, b: number) => a OP b;",
+    ),
     "go": (
         "go",
         "grader.go",
@@ -105,6 +111,12 @@ def test_a_graders_own_helper_is_not_taken_for_the_solution(write, judged):
     helper = "def numbers(): return map(int, input().split())"
     write(CASE | {"grader.py": grader, "reading.py": helper, "a.py": "def add(a, b): return a + b"})
     assert judged("a.py", "--grader", "grader.py")["a.py"]["verdict"] == "AC"
+
+
+def test_a_bare_run_judges_the_solution_that_the_grader_imports(write, judged):
+    files = {"grader.py": PYTHON_GRADER, "add.py": "def add(a, b): return a + b"}
+    write(CASE | files | {"problem.toml": 'grader = "grader.py"'})
+    assert list(judged()) == ["add.py"]
 
 
 def test_stress_links_the_grader_too(write, judge):

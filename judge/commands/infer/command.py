@@ -32,6 +32,9 @@ def infer(options: InferOptions) -> InferReport:
         names = ", ".join(each.name for each in problems[:8])
         raise InputError(f"this command takes one problem at a time; choose from {names}")
     [problem] = problems
+    if problem.recipe:  # its generated cases would need programs to be run
+        unmade = dict(problem.recipe.inputs)
+        problem = problem._replace(cases=tuple(c for c in problem.cases if c.name not in unmade))
     if options.statement is None:
         statement = find_statement(problem, session.cwd)
     else:

@@ -75,6 +75,8 @@ def nothing_checked(
 
 def _agree_on_nothing(problem: Problem, answered: Sequence[Case]) -> bool:
     """Tests whether some answers came from solutions, and all answers, stored too, are blank."""
+    if problem.judging.interactor:  # it has judged, whatever it wrote for a checker
+        return False
     stored = {case.name for case in problem.cases if case.answer}
     found = [case.answer for case in answered if case.answer and case.name not in stored]
     answers = chain(found, (case.answer for case in problem.cases if case.answer))

@@ -8,9 +8,10 @@ from judge.loaders.overrides import Overrides
 from judge.loaders.package_flags import flagged_settings, with_flagged_generators
 from judge.loaders.polygon.descriptor import Node, read_descriptor
 from judge.loaders.polygon.points import scored_cases
-from judge.loaders.polygon.programs import Programs, UnknownLanguage
+from judge.loaders.polygon.programs import Programs
 from judge.loaders.polygon.solutions import load_solutions
 from judge.loaders.polygon.testset import Test, choose_testset, read_tests
+from judge.loaders.polygon.validators import checker_tests, group_arguments, load_validators
 from judge.loaders.problem_toml import MAX_MEMORY_MIB, MAX_TIME_S, file_name
 from judge.loaders.reader import Reader
 from judge.model.execution import MIB
@@ -18,7 +19,6 @@ from judge.model.limits import Limits
 from judge.model.problem import (
     CaseRecipe,
     Judging,
-    PackageValidator,
     Problem,
     Protocol,
     Solution,
@@ -49,6 +49,7 @@ def load_package(
     as_percent = root.one("judging").is_true("@treat-points-from-checker-as-percent")
     cases, scoring = scored_cases(testset, tests, as_percent=as_percent)
     solutions = load_solutions(reader, root, programs, files)
+    validators, validator_tests = load_validators(reader, root, testset, tests, programs)
     problem = Problem(
         name=root.text("@short-name") or name,
         solutions=tuple(solutions.by_path.values()),
@@ -56,7 +57,8 @@ def load_package(
         judging=judging._replace(limits=settings.limits(judging.limits)),
         title=_title(root),
         reference=solutions.main.name if solutions.main else None,
-        package_validators=_validators(reader, root, testset, tests, programs),
+        package_validators=tuple(validators),
+        tool_tests=(*checker_tests(reader, root), *validator_tests),
         scoring=scoring,
         private=(os.path.realpath(root.package),),
         notes=tuple(dict.fromkeys(reader.notes)),
@@ -103,33 +105,9 @@ def _stream_file(judging: Node, key: str, stream: str) -> str | None:
         raise judging.error(key, str(error)) from None
 
 
-def _group_arguments(testset: Node, test: Test) -> tuple[str, ...]:
-    group = ("--group", test.group) if test.group else ()
-    return ("--testset", testset.text("@name") or "tests", *group)
-
-
 def _with_checker_arguments(test: Test, testset: Node) -> Test:
-    rules = test.case.rules._replace(checker_arguments=_group_arguments(testset, test))
+    rules = test.case.rules._replace(checker_arguments=group_arguments(testset, test.group))
     return test._replace(case=test.case._replace(rules=rules))
-
-
-def _validators(
-    reader: Reader, root: Node, testset: Node, tests: Sequence[Test], programs: Programs
-) -> tuple[PackageValidator, ...]:
-    arguments = {test.case.group: _group_arguments(testset, test) for test in tests}
-    validators = []
-    for node in root.all("assets/validators/validator") or root.all("assets/validator"):
-        path = node.one("source").path("@path")
-        tool, why_not = None, "it is missing"
-        try:
-            if path.is_file():
-                tool, why_not = Tool(programs.optional_tool(node), Protocol.TESTLIB), ""
-        except UnknownLanguage as reason:
-            why_not = f"it is {reason}"
-        validators.append(
-            PackageValidator(reader.shown(path), tool, tuple(arguments.items()), why_not)
-        )
-    return tuple(validators)
 
 
 def _recipe(

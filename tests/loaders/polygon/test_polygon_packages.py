@@ -333,6 +333,47 @@ def test_stress_and_shrink_compare_with_main_on_valid_inputs(package, write, jud
     assert shrunk.returncode == 1 and "expected  42" in shrunk.stdout, shrunk.stdout + shrunk.stderr
 
 
+def test_stress_takes_an_interactive_answer_from_main(package, write, judge):
+    package(contents=TWO_TESTS | INTERACTS, assets=interactor())
+    write(
+        {
+            "right.py": "print(int(input()) * 2)",
+            "late.py": "n = int(input())\nprint(2 * n + (n > 20))",
+            "gen.py": "def generate(rng): return str(rng.randint(1, 99))",
+        }
+    )
+    assert judge("stress", "p", "right.py", "--gen", "gen.py", "--time", "1").returncode == 0
+    found = judge("stress", "p", "late.py", "--gen", "gen.py", "--seed", "1")
+    assert found.returncode == 1 and "input     21" in found.stdout, found.stdout
+
+
+def own_tests(tool, *attributes):
+    patterns = "".join(
+        f"<{part}-path-pattern>files/{tool}/%d{ending}</{part}-path-pattern>"
+        for part, ending in (("input", ""), ("output", ".o"), ("answer", ".a"))
+    )
+    tests = "".join(f"<test {each}/>" for each in attributes)
+    return f"<testset>{patterns}<tests>{tests}</tests></testset></{tool}>"
+
+
+def test_audit_validates_by_group_and_runs_the_tools_own_tests(package, write, tmp_path):
+    path = package(tests=in_groups((1, 0), (1, 0)), **VALIDATED) / "problem.xml"
+    for_checker = own_tests("checker", 'verdict="wrong-answer"', 'verdict="ok"')
+    for_validator = own_tests(
+        "validator", 'verdict="invalid" group="9"', 'verdict="invalid" group="1"'
+    )
+    text = path.read_text().replace("</checker>", for_checker)
+    path.write_text(text.replace("</validator>", for_validator))
+    for number in "12":
+        names = (f"checker/{number}", f"checker/{number}.a", f"validator/{number}")
+        write({f"p/files/{name}": "5\n" for name in names} | {f"p/files/checker/{number}.o": "6"})
+    findings = api.audit("p", cwd=tmp_path, seconds=1).findings
+    first, second, third = [each.message for each in findings if each.must_fix]
+    assert first.startswith("p/tests/02: ")
+    assert "check.py does not accept its own test p/files/checker/2" in second
+    assert "val.py accepts its own test p/files/validator/1" in third
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
