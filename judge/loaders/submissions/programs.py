@@ -4,12 +4,13 @@ import os
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from judge.languages.built import write_files
 from judge.languages.entry_points import reads_input
-from judge.languages.files import MAX_PROGRAM_FILES, has_code_extension
+from judge.languages.files import has_code_extension
 from judge.languages.python_flow import only_defines
 from judge.languages.references import referred_to
 from judge.languages.signatures import has_main
@@ -21,14 +22,20 @@ from judge.model.execution import MIB
 from judge.model.program import Language, Program
 
 _MOST_MIB = 16  # of one submitter's sources and data files, as the whole class is held in memory
+_MOST_FILES = 1000
 _SCRIPT_FAMILIES = ("python", "javascript", "typescript")
 # A starter repository's tests and tools, and the copies that editors and builds make.
-_BESIDE_THE_POINT = re.compile(
+_TEST_OR_TOOL = re.compile(
     r"(?:^|/)(?i:tests?|specs?|build|target|dist|out|cmake-build-[^/]*|backups?|old)/"
     r"|(?:^|/)(?i:(?:run_?)?tests?(?:[-_][^/]*)?|setup|conftest|check(?:er)?|(?:auto)?grader"
     r"|interactor|validator|gen(?:erator)?|template|tempCodeRunnerFile)\.\w+$"
     r"|(?:[-_.](?i:tests?|spec|config)|[a-z]Test(?:s|er)?)\.\w+$"
 )
+# A header of the program's own, or a function's prototype.
+_DECLARED_ELSEWHERE = (
+    rb'#\s*include\s*"|\bextern\b|[\w>](?<!return)(?<!else)[\s*&]++\w++\s*\([^{};]*\)[ \w]*;'
+)
+_JAVA_TYPE = rb"\b(?:class|interface|enum|record)\s+(\w+)"
 
 
 class Candidate(NamedTuple):
@@ -77,14 +84,15 @@ def read_sources(entries: Sequence[Entry], table: LanguageTable) -> dict[str, by
         if os.path.basename(name) in quoted or os.path.basename(name) == "package.json"
     }
     # A large file that is only mentioned, such as a sample input, must not cost them the grade.
-    if sum(entry.size for entry in named.values()) + len(text) > _MOST_MIB * MIB:
+    size = len(text) + sum(entry.size for entry in named.values())
+    if size > _MOST_MIB * MIB or len(named) > _MOST_FILES:
         return sources
     return sources | _read(named)
 
 
 def _read(entries: Mapping[str, Entry]) -> dict[str, bytes]:
-    if len(entries) > MAX_PROGRAM_FILES or sum(e.size for e in entries.values()) > _MOST_MIB * MIB:
-        raise Unreadable(f"its sources are over {_MOST_MIB} MiB or {MAX_PROGRAM_FILES:,} files")
+    if len(entries) > _MOST_FILES or sum(e.size for e in entries.values()) > _MOST_MIB * MIB:
+        raise Unreadable(f"its sources are over {_MOST_MIB} MiB or {_MOST_FILES:,} files")
     return {name: entry.read() for name, entry in entries.items() if entry.read}
 
 
@@ -96,51 +104,65 @@ def candidates(
     `scratch` is an empty folder.
     """
     languages = {name: language for name in sources if (language := wanted.table.for_path(name))}
-    if len(sources) == 1:
+    if len(sources) == 1 or not languages:
         return [_candidate(name, each, sources, {name}) for name, each in languages.items()], []
     write_files(scratch, sources.items())
 
-    def needs(name: str, entry: str) -> list[str]:
-        home = os.path.dirname(scratch / entry)
-        found = referred_to(languages[entry].family, str(scratch / name), sources[name], home)
+    @cache
+    def imports(name: str, family: str, home: str) -> list[str]:
+        found = referred_to(family, str(scratch / name), sources[name], str(scratch / home))
         return [own for path in found if (own := os.path.relpath(path, scratch)) in sources]
 
+    def needs(name: str, entry: str) -> list[str]:
+        return imports(name, languages[entry].family, os.path.dirname(entry))
+
+    top = os.path.commonpath([os.path.dirname(name) for name in languages])
+    aside = {name for name in languages if _TEST_OR_TOOL.search(name.removeprefix(top))}
     starts = [name for name in languages if _can_start(name, languages[name], sources, wanted)]
-    reached = {name: _closure([name], name, needs) for name in languages}
+    reached = {name: _closure([name], name, needs) for name in starts or languages}
+    reading = {name for name, source in sources.items() if reads_input(source)}
     used_by_others = {
         other
-        for name in starts or languages
+        for name in reached.keys() - aside
         for other in reached[name]
-        if name not in reached.get(other, ()) and not _BESIDE_THE_POINT.search(name)
+        if name not in reached.get(other, ())
     }
 
     def rank(name: str) -> tuple[bool, ...]:
-        stem = os.path.splitext(os.path.basename(name))[0].casefold()
+        file = os.path.basename(name)
+        stem = re.sub(r" ?\(\d+\)$", "", os.path.splitext(file)[0].casefold())  # `main (1)`
+        reads = any(each in reading for each in reached.get(name, ()))
         return (
-            any(fnmatchcase(form, wanted.entry or "") for form in (name, os.path.basename(name))),
-            name in starts and not _BESIDE_THE_POINT.search(name),
-            not _BESIDE_THE_POINT.search(name),
-            name in starts,
-            any(reads_input(sources[each]) for each in reached[name]),
+            any(fnmatchcase(form, wanted.entry or "") for form in (name, file)),
+            name in starts and name not in aside,
+            name in starts and reads and not wanted.function,
+            name not in aside,
+            reads,
             name not in used_by_others,
             stem == wanted.problem.casefold(),
             stem in ("main", "__main__", "solution"),
         )
 
     ranks = {name: rank(name) for name in languages}
-    best = [name for name in languages if ranks[name] == max(ranks.values())]
-    found = []
+    highest = max(ranks.values())
+    best = [name for name in languages if ranks[name] == highest]
+    found, unused = [], [name for name in starts if name not in aside]
     for entry in best if starts else best[:1]:
-        rivals = {name for name in languages if has_main(languages[name].family, sources[name])}
-        if not wanted.has_grader(languages[entry]):
-            rivals.update(starts)
-        units = _units(entry, languages, rivals)
-        own = _closure([entry, *units], entry, needs)
-        files = {n: data for n, data in sources.items() if n in own or n not in languages}
-        included = {other for name in own for other in needs(name, entry)}
-        found.append(_candidate(entry, languages[entry], files, own, included))
-    unused = [name for name in starts if all(name not in reached[entry] for entry in best)]
-    return found, [name for name in unused if not _BESIDE_THE_POINT.search(name)]
+        language = languages[entry]
+        others = {
+            name: sources[name]
+            for name in languages.keys() - aside
+            if languages[name] == language
+            and not has_main(language.family, sources[name])
+            and (name not in starts or wanted.has_grader(language))
+        }
+        own = {name: sources[name] for name in _closure([entry], entry, needs)}
+        code = _closure([entry, *_units(entry, language, own, others)], entry, needs)
+        files = {n: data for n, data in sources.items() if n in code or n not in languages}
+        included = {other for name in code for other in needs(name, entry)}
+        found.append(_candidate(entry, language, files, code, included))
+        unused = [name for name in unused if name not in code]
+    return found, unused
 
 
 def _can_start(name: str, language: Language, sources: Mapping[str, bytes], wanted: Wanted) -> bool:
@@ -160,23 +182,41 @@ def _can_start(name: str, language: Language, sources: Mapping[str, bytes], want
 
 def _closure(names: list[str], entry: str, needs: Callable[[str, str], list[str]]) -> set[str]:
     """Returns these files, those that they import or include, and theirs in turn."""
-    found = list(names)
-    for name in found:
-        found += [each for each in dict.fromkeys(needs(name, entry)) if each not in found]
-    return set(found)
+    found, waiting = set(names), list(names)
+    while waiting:
+        new = set(needs(waiting.pop(), entry)) - found
+        found |= new
+        waiting += new
+    return found
 
 
-def _units(entry: str, languages: Mapping[str, Language], rivals: Collection[str]) -> list[str]:
-    """Lists the sources that are compiled along with a main file. Of namesakes, the nearest is."""
-    language = languages[entry]
+def _units(
+    entry: str, language: Language, own: Mapping[str, bytes], others: Mapping[str, bytes]
+) -> list[str]:
+    """Chooses which of the `others` are compiled along with a main file and what it includes.
+
+    A broken scrap that the program cannot be using is left out. Of namesakes, the nearest counts.
+    """
     if "{sources}" not in language.compile:
         return []
-    by_name = {os.path.basename(entry): entry}
     home = os.path.dirname(entry) or "."
-    for name in sorted(languages, key=lambda name: os.path.relpath(name, home).count("/")):
-        if languages[name] == language and name not in rivals:
-            by_name.setdefault(os.path.basename(name), name)
-    return [name for name in by_name.values() if not _BESIDE_THE_POINT.search(name)]
+    by_name = {os.path.basename(name): name for name in own}
+    for name in sorted(others, key=lambda name: (os.path.relpath(name, home).count("/"), name)):
+        by_name.setdefault(os.path.basename(name), name)
+    units = [name for name in by_name.values() if name not in own]
+    code = b"\n".join(own.values())
+    if language.family in ("c", "cpp"):
+        return units if re.search(_DECLARED_ELSEWHERE, code) else []
+    if language.family != "java":
+        return units
+    types = {name: set(re.findall(_JAVA_TYPE, others[name])) for name in units}
+    used: list[str] = []
+    while True:
+        lacking = set(re.findall(rb"\w+", code)) - set(re.findall(_JAVA_TYPE, code))
+        if not (name := next((name for name in units if types[name] & lacking), "")):
+            return used
+        used.append(name)
+        code += b"\n" + others[name]
 
 
 def _candidate(

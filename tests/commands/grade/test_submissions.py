@@ -165,3 +165,26 @@ def test_the_archive_limits_hold_for_inner_zips(graded, tmp_path):
     causes = {"bomb": "2 GiB", "deep": "other zips", "out": "outside", "bo": "outside"}
     causes |= {"long": "too long", "bz": "unusual"}
     assert all(cause in grades[name].notes[0] for name, cause in causes.items())
+
+
+@pytest.mark.needs("gcc", "javac")
+def test_untidy_projects(rows):
+    java = (
+        "public class Test { public static void main(String[] words) {"
+        "var in = new java.util.Scanner(System.in);"
+        "System.out.println(Calc.add(in.nextInt(), in.nextInt())); } }"
+    )
+    files = {
+        "ada/src/Test.java": java,
+        "ada/src/Sums.java": "class Calc { static int add(int a, int b) { return a + b; } }",
+        "ada/src/module-info.java": "module hw {}",
+        "bo/test/hw.c": "int add(int, int);\n" + C_MAIN,
+        "bo/test/add.c": C_ADD,
+        "cy/hw.c": C_ADD + C_MAIN,
+        "cy/notes.c": "to do",
+        "di/test.py": "import calc\nprint(calc.total(input()))",
+        "di/calc.py": "def total(line): return sum(map(int, line.split()))",
+        "ed/main.py": HALF,
+        "ed/main (1).py": RIGHT,
+    }
+    assert rows(in_class(files)) == dict.fromkeys(("ada", "bo", "cy", "di", "ed"), "AC 2")
