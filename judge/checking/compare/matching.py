@@ -13,7 +13,7 @@ from math import inf
 from sys import float_info
 from typing import NamedTuple, TypeVar
 
-from judge.checking.compare.tolerance import Tolerance
+from judge.checking.compare.tolerance import Tolerance, as_number
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -27,6 +27,16 @@ class Row(NamedTuple):
     shape: Hashable  # all that must match exactly, the places of the numbers included
     numbers: tuple[bytes, ...]
     position: int
+
+
+def row_of(line: bytes, position: int) -> Row:
+    """Splits a line, whose tokens have one space between them, into its numbers and the rest."""
+    tokens, numbers = line.split(b" "), []
+    for index, token in enumerate(tokens):
+        if as_number(token) is not None:
+            numbers.append(token)
+            tokens[index] = b"0"
+    return Row(hash(b" ".join(tokens)), tuple(numbers), position)
 
 
 def first_surplus(members: Iterable[Key], own: Counter[Key], other: Counter[Key]) -> int | None:

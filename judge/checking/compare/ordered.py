@@ -107,8 +107,7 @@ def _first_unequal(expected: list[bytes], actual: list[bytes], tolerance: Tolera
         return shorter
     if tolerance is None:
         return next(compress(count(), map(ne, expected, actual)))
-    rejected = tolerance.first_rejected(expected, actual)
-    return shorter if rejected is None else rejected
+    return next(tolerance.rejected(expected, actual), shorter)
 
 
 def _gaps(text: bytes, spacing: Spacing) -> list[bytes]:

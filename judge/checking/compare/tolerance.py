@@ -1,6 +1,6 @@
 """Decides whether two tokens are the same number within a tolerance."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from math import dist, hypot, inf
 from operator import eq, ne, sub
@@ -62,8 +62,8 @@ class Tolerance(NamedTuple):
         error = abs(wanted - got)
         return error < inf and (error <= self.absolute or error <= self.relative * abs(wanted))
 
-    def first_rejected(self, expected: list[bytes], actual: list[bytes]) -> int | None:
-        """Finds the first pair that `accepts` would refuse, much faster than calling it on each."""
+    def rejected(self, expected: list[bytes], actual: list[bytes]) -> Iterator[int]:
+        """Yields the index of each pair that `accepts` would refuse, faster than calling it."""
         shorter = min(len(expected), len(actual))
         places: Sequence[int] = range(shorter)
         wanted, got = expected[:shorter], actual[:shorter]
@@ -72,7 +72,7 @@ class Tolerance(NamedTuple):
             places = list(compress(places, unequal))
             wanted, got = list(compress(wanted, unequal)), list(compress(got, unequal))
         uncertain = self._uncertain(wanted, got)
-        return next((places[i] for i in uncertain if not self.accepts(wanted[i], got[i])), None)
+        return (places[i] for i in uncertain if not self.accepts(wanted[i], got[i]))
 
     def max_distance(self, one: float, other: float = 0.0) -> float:
         """Returns a distance beyond which no number can match either of these."""

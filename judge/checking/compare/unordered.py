@@ -14,10 +14,11 @@ from judge.checking.compare.lines import (
     same_collection,
     width,
 )
-from judge.checking.compare.matching import Row, Unmatched
+from judge.checking.compare.matching import Row, Unmatched, row_of
 from judge.checking.compare.normal_forms import number_order
 from judge.checking.compare.ordered import Rules, Spacing, compare_in_order
-from judge.checking.compare.tolerance import Tolerance, as_number
+from judge.checking.compare.sorted_lines import unmatched_by_sorting
+from judge.checking.compare.tolerance import Tolerance
 from judge.checking.compare.window_reader import WindowReader, shared_prefix
 from judge.model.errors import JudgeError
 from judge.model.result import Difference
@@ -39,11 +40,14 @@ def compare_in_any_order(
         return None
     if tolerance is None:
         return _difference(answer, output, missing_and_extra(expected, actual))
-    if all(starmap(eq, zip_longest(expected.widths(), actual.widths()))):
-        in_order = compare_in_order(answer, output, Rules(Spacing.FREE, tolerance, ignore_case))
-        # Lines of different widths cannot change places.
-        if in_order is None or (not deep and max(Counter(expected.widths()).values()) == 1):
-            return in_order
+    in_order = compare_in_order(answer, output, Rules(Spacing.FREE, tolerance, ignore_case))
+    if in_order and not deep and (found := unmatched_by_sorting(expected, actual, tolerance)):
+        return _difference(answer, output, found)
+    same_widths = all(starmap(eq, zip_longest(expected.widths(), actual.widths())))
+    if same_widths and in_order is None:
+        return None
+    if same_widths and not deep and max(Counter(expected.widths()).values()) == 1:
+        return in_order  # lines of different widths cannot change places
     widths = expected._replace(transform=_width_only), actual._replace(transform=_width_only)
     if not same_collection(*widths):
         return _difference(answer, output, missing_and_extra(*widths))
@@ -63,15 +67,10 @@ def _rows(lines: Lines) -> Iterator[Row]:
                 f"cannot reorder lines of over {LONGEST_LINE >> 20} MiB under a float tolerance; "
                 "give the problem a checker"
             )
-        tokens, numbers = line.split(b" "), []
         if lines.sort_words:
-            tokens.sort(key=number_order)
-        for index, token in enumerate(tokens):
-            if as_number(token) is not None:
-                numbers.append(token)
-                tokens[index] = b"0"
+            line = b" ".join(sorted(line.split(b" "), key=number_order))
         if line:
-            yield Row(hash(b" ".join(tokens)), tuple(numbers), position)
+            yield row_of(line, position)
 
 
 def _difference(answer: WindowReader, output: WindowReader, found: Unmatched) -> Difference | None:

@@ -1,14 +1,16 @@
 """The streaming comparers against a plain, slow statement of the same rules."""
 
+import random
 import re
 from fractions import Fraction
 from itertools import permutations
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from judge.checking.compare.excerpts import excerpt, fingerprint
-from judge.checking.compare.matching import Row, unmatched
+from judge.checking.compare.matching import Row, row_of, unmatched
 from judge.checking.compare.text import compare
 from judge.checking.compare.tolerance import Tolerance
 from judge.model.blob import Blob
@@ -145,3 +147,19 @@ def test_an_excerpt_is_a_short_true_slice_around_its_mark(unit, repeats, offset)
     else:
         assert part.offset + part.mark == min(offset, len(data))
         assert part.mark <= len(part.data)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_many_unordered_lines_get_the_verdict_of_the_general_matching(seed):
+    rng = random.Random(seed)
+    spread = rng.choice((3, 40, 5000))
+    rows = [[rng.choice("ab"), rng.uniform(0, spread), rng.randrange(3)] for _ in range(300)]
+    moved = [[word, x + rng.uniform(-0.09, 0.09), k] for word, x, k in rng.sample(rows, len(rows))]
+    if seed % 2:
+        rng.choice(moved)[rng.randrange(3)] = rng.choice((1, 2.5, "nan", "inf", "b"))
+    texts = [[" ".join(map(str, row)).encode() for row in side] for side in (rows, moved)]
+    general = unmatched(*([row_of(line, 0) for line in side] for side in texts), Tolerance(0.1))
+    comparison = Comparison(CompareMode.UNORDERED, absolute_tolerance=0.1)
+    found = compare(*(Blob.of(b"\n".join(side)) for side in texts), comparison)
+    assert (found is None) == (general == (None, None))
+    assert found is None or seed % 2

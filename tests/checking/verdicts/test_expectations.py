@@ -124,3 +124,16 @@ def test_a_solution_must_fail_only_and_at_least_once_as_it_says(results, ways, f
     summary = report(" ".join(results), expect(" ".join(ways)), filtered=filtered)
     assert summary.ok == (failures <= ways and bool(failures or excused))
     assert (summary.culprit is None) == (failures <= ways)
+
+
+def test_cross_checking_many_different_outputs_takes_few_comparisons_and_finds_a_late_majority():
+    compared = []
+
+    def same(one, other):
+        compared.append(one)
+        return one.read().split() == other.read().split()
+
+    outputs = [*(b"%d" % number for number in range(200)), b"x y", b"x  y\n"]
+    verdicts = cross_check(list(map(Blob.of, outputs)), same)
+    assert verdicts == (Verdict.DIFF,) * 200 + (Verdict.RAN,) * 2
+    assert len(compared) < 10 * len(outputs)
