@@ -1,6 +1,7 @@
 """Checks inputs against a problem's constraints and validators."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from judge.engine.hosts.loading import Passed
@@ -14,6 +15,7 @@ from judge.model.problem import Case, Generator, Judging, Problem, Protocol, Too
 from judge.model.program import Program
 from judge.model.verdict import Verdict
 from judge.workers.pool import Pool, perform_all
+from judge.workers.valid_inputs import ValidInputs
 from judge.workers.worker import Worker
 
 _CASES_PER_TASK = 200
@@ -156,11 +158,24 @@ def _reasons(
     found = cache.get(rules, cases)
     indexes = [index for index in range(len(cases)) if index not in found]
     unknown = [cases[index] for index in indexes]
-    by_task = perform_all(pool, (_Validate(rules, part) for part in _split(unknown)))
-    violations = [violation for part in by_task for violation in part]
+    violations = _violations(pool, rules, unknown) if unknown else []
     cache.put(rules, unknown, violations)
     found.update(zip(indexes, violations, strict=True))
     return {case.name: found[at].describe(case) for at, case in enumerate(cases) if found[at]}
+
+
+def _violations(pool: Pool, rules: InputRules, cases: Sequence[Case]) -> list[Violation | None]:
+    """Validates the cases, except those that an earlier command found valid."""
+    programs = filter(None, (rules.constraints, *(tool.program for tool in rules.validators)))
+    protocols = [tool.protocol for tool in rules.validators]
+    manner = repr((bool(rules.constraints), protocols, bool(rules.judging.function)))
+    record = ValidInputs(programs, manner, cases)
+    unknown = record.unknown()
+    parts = _split([cases[index] for index in unknown])
+    by_task = perform_all(pool, (_Validate(rules, part) for part in parts))
+    found = dict(zip(unknown, chain.from_iterable(by_task), strict=True))
+    record.add(index for index in unknown if not found[index])
+    return [found.get(index) for index in range(len(cases))]
 
 
 def require_valid(

@@ -20,7 +20,7 @@ def cases_digest(cases: Sequence[Case]) -> str:
         for blob in (case.input, case.answer, *(blob for _, blob in case.rules.files))
     ]
     arguments = [(c.name, c.rules.checker_arguments, c.rules.solution_arguments) for c in cases]
-    return cache.digest(*_digests(blobs), repr(arguments))
+    return cache.digest(*blob_digests(blobs), repr(arguments))
 
 
 def with_repeats_marked(cases: tuple[Case, ...]) -> tuple[Case, ...]:
@@ -30,7 +30,9 @@ def with_repeats_marked(cases: tuple[Case, ...]) -> tuple[Case, ...]:
     suspects = [at for at, size in enumerate(sizes) if with_size[size] > 1]
     if not suspects:
         return cases
-    digests = _digests([blob for at in suspects for blob in (cases[at].input, cases[at].answer)])
+    digests = blob_digests(
+        [blob for at in suspects for blob in (cases[at].input, cases[at].answer)]
+    )
     shared = list(cases)
     firsts: dict[tuple[str, str], Case] = {}
     for at, content in zip(suspects, zip(digests[::2], digests[1::2], strict=True), strict=True):
@@ -43,7 +45,7 @@ def with_repeats_marked(cases: tuple[Case, ...]) -> tuple[Case, ...]:
     )
 
 
-def _digests(blobs: Sequence[Blob | None]) -> list[str]:
+def blob_digests(blobs: Sequence[Blob | None]) -> list[str]:
     """Returns a key for the content of each blob. Files that have not changed are read once."""
 
     def fill(folder: Path) -> None:
