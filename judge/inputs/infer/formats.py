@@ -16,7 +16,8 @@ class Sample(NamedTuple):
 
     @staticmethod
     def of(origin: str, data: bytes, *, is_cut: bool = False) -> "Sample":
-        split = [line.split() for line in data.decode("utf-8-sig", "replace").split("\n")]
+        text = data.decode("utf-8-sig", "replace").replace("\r\n", "\n").replace("\r", "\n")
+        split = [line.split() for line in text.split("\n")]
         if is_cut:
             split[-1] = split[-1][:-1] or split[-1]
         numbers = [number for number, words in enumerate(split, 1) if words]

@@ -59,7 +59,7 @@ _SYMBOLS = str.maketrans(
     | dict.fromkeys("…⋯⋮", "...")
     | dict.fromkeys("“”", '"')
     | dict.fromkeys("\u2018\u2019", "'")
-    | dict.fromkeys("\u200b\u200c\u200d\u2061\ufeff\r", "")
+    | dict.fromkeys("\u200b\u200c\u200d\u2061\ufeff", "")
     | {"≠": "!=", "∑": " sum of ", "\u2223": "|", "\t": " "}
 )
 _PLAIN = (
@@ -95,7 +95,7 @@ _KOREAN = (
 
 
 def plain_text(statement: str) -> str:
-    text = statement.replace("\u200b", "")
+    text = re.sub(r"\r\n?", "\n", statement.replace("\u200b", ""))
     if re.search(r"</(?:p|li|code|sup|var|div)>", text):
         text = html.unescape(_rewritten(text, _HTML))
     text = re.sub("[⁰¹²³⁴-⁹⁻]+", r"^{\g<0>}", text)
