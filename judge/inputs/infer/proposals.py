@@ -28,7 +28,7 @@ COMMON_FORMULAS = ((1, 0), (1, -1))
 _PRODUCT, _OWN_LINE, _RAGGED = 2.2, 0.3, 3.5
 
 _MOST_WORDS, _MOST_TAGS = 12, 8
-SHORT = 5  # words
+SHORT = 6  # words
 _HUGE = 1 << 40
 _SENTINELS = frozenset({"0", "-1", "0.0", "#", "*", ".", "END", "end"})
 
@@ -58,8 +58,10 @@ class State(NamedTuple):
 
 
 class Proposer:
-    def __init__(self, samples: Sequence[Sample], matcher: Matcher, short_arrays: bool) -> None:
-        self._short_arrays = short_arrays  # whether lines that are all equally short may be arrays
+    def __init__(self, samples: Sequence[Sample], matcher: Matcher, is_plain: bool) -> None:
+        # A plain format has only common counts, and no loop of lines that are all equally short
+        # arrays. Its single words cost more, so other formats could crowd it out.
+        self._is_plain = is_plain
         self._samples = samples
         self._matcher = matcher  # its steps count the work done here too
 
@@ -112,10 +114,14 @@ class Proposer:
         room = range(_HUGE if sample.is_cut else len(sample.lines) - cursor.at + 1)
         for cost, count in _counts(cursor.scope, state.counting, room):
             has_room = all(_has_room(count, sample, cursor) for sample, cursor in active)
+            if self._is_plain and cost >= _FORMULAS[1, 1]:
+                continue
             if state.loops and (cost > 2 or count.plus > 0):
                 continue  # the small numbers of a first round fit rare formulas by chance
             if has_room and _is_credible(count, [cursor.scope for _, cursor in active]):
                 yield REPEAT + cost, Repeat(count, ())
+        if self._is_plain:
+            return
         alike = _alike_lines(sample.lines[cursor.at : cursor.at + 200])
         if alike >= 3 and (not state.loops or alike < len(sample.lines) - cursor.at):
             yield REPEAT + _CONSTANT + 1.5 * (len(active) == 1), Repeat(Count(times=alike), ())
@@ -136,14 +142,14 @@ class Proposer:
         widths = {len(row) for row, _ in rows}
         if len(words) <= _MOST_WORDS and (len(widths) == 1 or is_cut):
             yield LINE + len(words) * WORD, Line(number, len(words))
+        if len(rows) > 1 and len(widths) == 1 and len(words) <= SHORT and self._is_plain:
+            return
         if len(words) > 3 and len(widths) == 1 and not is_cut:
             yield LINE + _ARRAY + _CONSTANT, Line(number, 0, Count(times=len(words)))
         if max(widths) > 1 and all(any(map(str.isalpha, "".join(row[:20]))) for row, _ in rows):
             yield LINE + _TEXT, Line(number, 0, UNSTATED, is_text=True)
         if max(widths) > 1:
             yield LINE + _ARRAY + _UNSTATED, Line(number, 0, UNSTATED)
-        if len(rows) > 1 and len(widths) == 1 and len(words) <= SHORT and not self._short_arrays:
-            return
         for before in range(min(len(words), 3) + 1):
             own = with_integers(scope, number, words[:before])
             left = len(words) - before

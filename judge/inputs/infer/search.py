@@ -53,7 +53,7 @@ def search(samples: Sequence[Sample]) -> Found:
     flat = _Search(samples, 0).run(inf)
     formats = flat.formats
     cheapest = min(formats.values(), default=inf)
-    formats |= _Search(samples, 0, short_arrays=False).run(cheapest + _MARGIN).formats
+    formats |= _Search(samples, 0, is_plain=True).run(cheapest + _MARGIN).formats
     for depth, has_tests in ((1, True), (1, False), (2, True)):
         cheapest = (
             min(formats.values(), default=inf) + (_TESTS_EVIDENCE if has_tests else 0) / depth
@@ -63,11 +63,11 @@ def search(samples: Sequence[Sample]) -> Found:
 
 
 class _Search:
-    def __init__(self, samples: Sequence[Sample], depth: int, *, short_arrays: bool = True) -> None:
+    def __init__(self, samples: Sequence[Sample], depth: int, *, is_plain: bool = False) -> None:
         self._depth = depth
         self._samples = samples
         self._matcher = Matcher(SKIMMED)
-        self._proposer = Proposer(samples, self._matcher, short_arrays)
+        self._proposer = Proposer(samples, self._matcher, is_plain)
 
     def run(self, cheapest: float, *, has_tests: bool = False) -> Found:
         start = State((), tuple(Cursor(0, {}) for _ in self._samples))
@@ -92,7 +92,9 @@ class _Search:
             if has_tests and not state.loops:
                 continue
             # Many partial formats reach the same lines, and only the cheapest are worth extending.
-            place = _positions(state), tuple((loop.repeat, len(loop.outer)) for loop in state.loops)
+            loops = tuple((loop.repeat, len(loop.outer)) for loop in state.loops)
+            numbers = 0 if self._depth else len(state.cursors[0].scope)  # that could be counts
+            place = _positions(state), loops, numbers
             visits[place] += 1
             closed = self._closed(state) if state.loops else None
             steps = [(0.0, closed)] if closed else []

@@ -89,7 +89,7 @@ def test_an_unread_promise_becomes_a_comment_and_never_code():
     statement = "Input\nn (1 <= n <= 9). It is guaranteed that n is\x0cprime\rimport os"
     draft = draft_program(examples("7"), statement)
     assert draft.function.splitlines()[2:] == [
-        "    # TODO: It is guaranteed that n is primeimport os"
+        "    # TODO: It is guaranteed that n is prime import os"
     ]
 
 

@@ -56,6 +56,12 @@ PROGRAMS = {
         ["3/1 2 150/2 2 120/4 1 199"],
         lambda lines: all(len(row) == 3 and row[2] >= 100 for row in map(numbers, lines[1:])),
     ),
+    "three lists of short rows": (
+        r"Three integers $1 \le a, b, c \le 9$. Then $a$ lines and $b$ lines with three integers "
+        r"$1 \le x, y, z \le 9$, and $c$ lines with two integers $1 \le p, q \le 9$.",
+        ["1 2 3/4 1 2/1 1 3/6 1 1/2 4/5 3/1 1", "3 1 2/2 7 5/4 1 4/9 2 6/1 1 5/2 5/3 7"],
+        lambda lines: len(lines) == 1 + sum(numbers(lines[0])) and len(numbers(lines[-1])) == 2,
+    ),
     "no fixed point": (
         r"An integer $n$ ($2 \le n \le 99$), and $n$ integers $p_i$ "
         r"($1 \le p_i \le n$, $p_i \ne i$).",
