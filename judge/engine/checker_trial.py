@@ -29,7 +29,7 @@ _TRIAL_LIMIT_S = 3.0  # a checker that hangs on a bad output has not accepted it
 _NEEDS_ANSWER = "needs-answer"
 
 
-def with_tried_checker(pool: Pool, problem: Problem) -> Problem:
+def with_tried_checker(pool: Pool, problem: Problem, *, adds_inputs: bool = False) -> Problem:
     """Returns the problem, marked if its checker needs an answer to work.
 
     Raises InputError if the checker accepts anything. The outcome is cached by content.
@@ -39,7 +39,8 @@ def with_tried_checker(pool: Pool, problem: Problem) -> Problem:
     trusted.sort(key=lambda program: program.name != problem.reference)
     if all(case.answer for case in cases):
         trusted = []
-    has_unanswered = bool(problem.generators) or not all(case.answer for case in problem.cases)
+    all_answered = not problem.generators and all(case.answer for case in problem.cases)
+    has_unanswered = adds_inputs or not all_answered
     limits = problem.judging.tool_limits
     limits = limits._replace(time_s=min(limits.time_s, _TRIAL_LIMIT_S))
     judging = problem.judging._replace(tool_limits=limits, checker_needs_answer=False)

@@ -106,9 +106,10 @@ def _ask_checkers(worker: Worker, submission: Submission, case: Case, output: Bl
     elif cannot_accept:
         return Checked(_UNCHECKED, output)
     result = check(worker, submission.judging, case, output)
-    if cannot_accept and result.judgement.verdict is Verdict.AC:  # it only agrees with itself
-        return Checked(result.judgement._replace(verdict=Verdict.RAN), output)
-    return Checked(result.judgement, output, None, result.stderr, next_pass=result.next_pass)
+    judgement = result.judgement
+    if cannot_accept and judgement.verdict is Verdict.AC:  # it only agrees with itself
+        judgement = judgement._replace(verdict=Verdict.RAN)
+    return Checked(judgement, output, None, result.stderr, next_pass=result.next_pass)
 
 
 def _judge_once(worker: Worker, submission: Submission, saved: Case) -> tuple[Execution, Result]:

@@ -12,10 +12,16 @@ from judge.workers.pool import Pool
 
 
 def prepare_problem(
-    pool: Pool, problem: Problem, progress: Progress, cache: ResultCache = NO_CACHE
+    pool: Pool,
+    problem: Problem,
+    progress: Progress,
+    cache: ResultCache = NO_CACHE,
+    *,
+    adds_inputs: bool = False,
 ) -> Problem:
     """Returns the problem with its checker tried and its time limit derived.
 
+    `adds_inputs` says that the command will judge inputs of its own, which have no answer.
     Raises InputError if the problem could only ever give a false pass.
     """
     _require_function(problem)
@@ -23,12 +29,14 @@ def prepare_problem(
         problem = problem._replace(cases=with_repeats_marked(problem.cases))
     judging = problem.judging
     # A checker may well accept anything if an interactor or a later pass does the judging.
-    judges_alone = not judging.interactor and judging.passes == 1
-    if judging.checkers and judges_alone and judging.checker_needs_answer is None:
+    is_untried = judging.checkers and judging.checker_needs_answer is None
+    if is_untried and not judging.interactor and judging.passes > 1:
+        problem = problem._replace(judging=judging._replace(checker_needs_answer=True))
+    elif is_untried and not judging.interactor:
         from judge.engine.checker_trial import with_tried_checker
 
         progress.stage(f"{problem.name}: trying the checker")
-        problem = with_tried_checker(pool, problem)
+        problem = with_tried_checker(pool, problem, adds_inputs=adds_inputs)
     if problem.time_rule:
         from judge.engine.derive_time_limit import with_derived_limit
 

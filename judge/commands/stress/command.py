@@ -55,7 +55,7 @@ def stress(
         options = options._replace(seed=int.from_bytes(os.urandom(3)))
     with open_session(options.session._replace(files_together=True), zygote) as session:
         problem = _with_last_file_as_reference(session.problem, options.session.targets)
-        problem = prepare_problem(session.pool, problem, progress)
+        problem = prepare_problem(session.pool, problem, progress, adds_inputs=True)
         problem = with_jury_reference(session.pool, problem)
         if problem.draft or not problem.generators:
             from judge.commands.infer.drafts import with_something_to_draw_from
@@ -89,7 +89,7 @@ def shrink(
     require_positive_time(options.seconds)
     with open_session(options.session._replace(files_together=True), zygote) as session:
         problem = _with_last_file_as_reference(session.problem, options.session.targets)
-        problem = prepare_problem(session.pool, problem, progress)
+        problem = prepare_problem(session.pool, problem, progress, adds_inputs=True)
         problem = with_jury_reference(session.pool, problem)
         report = _shrink_case(session.pool, problem, case, options, progress)
         report = with_validation(session.pool, report)

@@ -39,6 +39,8 @@ def prepare_test(
     checks_alone = judging.checker_judges_alone
     if suspects == (reference,) and (checks_alone or not patterns or len(problem.solutions) == 1):
         oracle = Oracle()  # it is the reference that is being tested
+        if judging.interactor:  # a checker beside it would have no answer to compare with
+            judging = judging.without_checkers()
     suspects = tuple(program for program in suspects if program != oracle.reference)
     test = DifferentialTest(
         judging,

@@ -333,6 +333,18 @@ def test_stress_and_shrink_compare_with_main_on_valid_inputs(package, write, jud
     assert shrunk.returncode == 1 and "expected  42" in shrunk.stdout, shrunk.stdout + shrunk.stderr
 
 
+def test_stress_makes_both_passes(package, write, judge):
+    package(contents=TWO_TESTS | {"files/check.py": RELAYING_CHECKER}, judging='run-count="2"')
+    write(
+        {
+            "late.py": "n = int(input())\nprint(2 * n + (n < -40))",
+            "gen.py": "def generate(rng): return str(rng.randint(1, 99))",
+        }
+    )
+    found = judge("stress", "p", "late.py", "--gen", "gen.py", "--seed", "1")
+    assert "in pass 2" in found.stdout and "input     21" in found.stdout, found.stdout
+
+
 def test_stress_takes_an_interactive_answer_from_main(package, write, judge):
     package(contents=TWO_TESTS | INTERACTS, assets=interactor())
     write(
@@ -345,6 +357,21 @@ def test_stress_takes_an_interactive_answer_from_main(package, write, judge):
     assert judge("stress", "p", "right.py", "--gen", "gen.py", "--time", "1").returncode == 0
     found = judge("stress", "p", "late.py", "--gen", "gen.py", "--seed", "1")
     assert found.returncode == 1 and "input     21" in found.stdout, found.stdout
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {},
+        {"contents": TWO_TESTS | INTERACTS, "assets": interactor()},
+        {"contents": TWO_TESTS | {"files/check.py": RELAYING_CHECKER}, "judging": 'run-count="2"'},
+    ],
+)
+def test_main_alone_is_never_compared_with_an_empty_answer(package, write, judge, parts):
+    package(**parts)
+    write({"input.txt": "7\n"})
+    done = judge("shrink", "p", "input.txt")
+    assert done.returncode == 2 and "WA" not in done.stdout, done.stdout + done.stderr
 
 
 def own_tests(tool, *attributes):
