@@ -116,5 +116,5 @@ def _holds(test: str, arguments: Sequence[Argument], targets: Mapping[str, str])
     examples = zip(*(each.values for each in arguments), strict=True)
     try:
         return all(eval(test, dict(zip(names, each, strict=True))) for each in examples)
-    except (TypeError, AttributeError, IndexError, ZeroDivisionError):
+    except (TypeError, AttributeError, IndexError, ArithmeticError):
         return False

@@ -22,6 +22,8 @@ from judge.inputs.infer.markup import plain_text
 from judge.inputs.infer.statement import sections
 from judge.inputs.infer.words import classes_in, quoted_in
 
+_LONGEST_LINE = 600
+
 
 class Property(NamedTuple):
     kind: str  # a key of PROPERTIES, or "values"
@@ -46,7 +48,7 @@ def read_function_rules(statement: str, parameters: Sequence[str]) -> FunctionRu
     properties: list[Property] = []
     unread = []
     for written in (parts.get("constraints") or "").split("\n"):
-        written = written.strip().rstrip(".").strip()
+        written = written[:_LONGEST_LINE].strip().rstrip(".").strip()
         if re.match(r"(?i)follow.?up|note: this question", written):
             break
         line = _with_names_corrected(rewritten(written), parameters)

@@ -9,7 +9,7 @@ from judge.inputs.infer.variables import Variable
 
 _EACH_OCCURS = r"at least on[ec]|minst e[nt]|\ball (?:two|three|four)\b"
 _CORNERS = r"(?:top|upper).left|\(1, ?1\)|\(0, ?0\)|upp till vänster|övre vänstra"
-_EVEN = r"\beven (?:number|length)|length[^.]* even|jämnt antal|jämn längd"
+_EVEN = r"\beven (?:number|length)|length[^.]{0,80} even|jämnt antal|jämn längd"
 
 
 def conditions_on(

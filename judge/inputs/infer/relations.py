@@ -9,16 +9,17 @@ Edge = tuple[int, int]
 
 _DISTINCT = (
     r"distinct|(?:all|are|pairwise|\$|at) different|unique|no two|twice|at most on[ec]|exactly once"
-    r"|more than on[ec]|duplicate|\b(?:no|not|never)\b[^.]*\b(?:same|repeat)|olika|unik|två gånger"
-    r"|\b(?:inga|ingen|inte|aldrig)\b[^.]*samma|중복"
+    r"|more than on[ec]|duplicate|\b(?:no|not|never)\b[^.]{0,80}\b(?:same|repeat)"
+    r"|olika|unik|två gånger|\b(?:inga|ingen|inte|aldrig)\b[^.]{0,80}samma|중복"
 )
 _SORTED = (
     r"sorted|(?:in|de)creasing|ascending|chronological|ordered by|in (?:the )?order"
     r"|stigande|växande|sortera|ordning|오름차순"
 )
 REPEATS_ALLOWED = (
-    r"not necessarily|\b(?:may|can|might|kan)\b[^.]*(?:same|coincide|multiple|several|samma|flera)"
-    r"|(?:loops|multi.edges)[^.]* allowed"
+    r"not necessarily"
+    r"|\b(?:may|can|might|kan)\b[^.]{0,80}(?:same|coincide|multiple|several|samma|flera)"
+    r"|(?:loops|multi.edges)[^.]{0,80} allowed"
 )
 _PERMUTATION = r"permutation"
 WORDS = {"distinct": _DISTINCT, "sorted": _SORTED, "permutation": _PERMUTATION}

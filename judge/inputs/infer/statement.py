@@ -16,12 +16,13 @@ _HEADINGS = {
     r"|poängsättning|grading|points|notes?|(?:sample|example|explanation|förklaring|입출력).{0,25}"
     r"|follow.?up|solutions?",
 }
+_LONGEST_DESCRIPTION = 8000  # characters about the input
 _SYMBOL = r"[A-Za-z]\w*"
 _VALUE = r"\$?(-?\d[\d.]*(?: ?[*^] ?\d+)*(?<!\.)|[A-Za-z](?: ?[-+] ?1)?\b(?! [a-z]{2})|\w(?=\$))\$?"
 _AT_MOST = (
     r"at most|(?:no|not|n't have) (?:more|longer|greater|larger) than|up to|högst"
-    r"|(?:inte|aldrig|ingen\b[^.$]*?|inga\b[^.$]*?) (?:mer|fler|större|längre) än|som mest|maximalt"
-    r"|upp till|less than or equal to|bounded by"
+    r"|(?:inte|aldrig|ing(?:en|a)\b[^.$]{0,60}?) (?:mer|fler|större|längre) än"
+    r"|som mest|maximalt|upp till|less than or equal to|bounded by"
     r"|(?:not|n't|never) exceed(?:s|ing)?|maximal \w+ length is"
 )
 _PROSE_RANGE = re.compile(
@@ -123,7 +124,7 @@ def read_statement(statement: str) -> Statement:
     text = f"{parts.get('input', '')}\n\n{parts.get('constraints', '')}"
     if "input" not in parts and "constraints" not in parts:
         text, legend = legend, ""
-    text, spanned = _with_arrays_named(text)
+    text, spanned = _with_arrays_named(text[:_LONGEST_DESCRIPTION])
     totals, text = _take_totals(text)
     facts = [fact for fact in _facts_in(text) if fact.sign != "=="]
     stated = {each for fact in facts for each in fact.names}

@@ -20,7 +20,7 @@ _CONNECTED = (
 )
 _ACYCLIC = r"acyclic|acyklisk|\bno (?:directed )?cycl|inga cykler|\bDAG\b"
 _LOOPS_ALLOWED = (
-    r"(?:loops|multi.edges)[^.]* allowed|(?:may|can) (?:be|contain|have) (?:self.)?loops"
+    r"(?:loops|multi.edges)[^.]{0,80} allowed|(?:may|can) (?:be|contain|have) (?:self.)?loops"
 )
 
 
