@@ -12,6 +12,7 @@ from judge.model.program import Program
 from judge.workers.pool import Pool, perform_all
 from judge.workers.worker import Worker
 
+_SAMPLE_NAME = re.compile(r"(?i)(sample|example)(s|data|tests)?(?![a-z])")
 # Each is searched for in the input with a newline before it.
 _NEVER_MEANT = {
     "a carriage return": re.compile(rb"\r"),
@@ -30,7 +31,7 @@ _SOMETIMES_MEANT = {
 
 
 def samples_of(cases: Sequence[Case]) -> list[Case]:
-    return [case for case in cases if case.name.casefold().startswith(("sample", "example"))]
+    return [case for case in cases if _SAMPLE_NAME.match(case.name)]
 
 
 def has_blank_lines(cases: Sequence[Case]) -> bool:

@@ -2,10 +2,12 @@ import json
 import os
 import subprocess
 import sys
+from zipfile import ZipFile
 
 import pytest
 
 import judge as api
+from judge.commands.export.carried_modules import zipped_with_imports
 from tests.loaders.polygon import test_polygon_packages as polygon
 
 DOUBLE = "print(2 * int(input()))\n"
@@ -262,3 +264,12 @@ def test_a_polygon_package_with_both_kinds_of_group(exported):
         **{f"p/tests/0{n}": f"{n}\n" for n in range(1, 5)},
     }
     assert exported(files) == {"accepted/main.py": 100, "partially_accepted/odd.py": 25}
+
+
+@pytest.mark.parametrize("module", ["input_validator", "output_validator"])
+def test_the_carried_modules_need_only_python(module, tmp_path):
+    archive = tmp_path / "judge.zip"
+    archive.write_bytes(zipped_with_imports(f"judge.commands.export.runtime.{module}"))
+    names = [name[:-3].replace("/", ".") for name in ZipFile(archive).namelist()]
+    code = f"import sys; sys.path.insert(0, {str(archive)!r}); import {', '.join(names)}"
+    subprocess.run([sys.executable, "-I", "-S", "-c", code], check=True)

@@ -14,10 +14,11 @@ _CONTROL_CHARACTER = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 def main(folder: str, rule_set: str = "") -> int:
     settings = read_settings(folder)
     data = sys.stdin.buffer.read()
-    if _CONTROL_CHARACTER.search(data):
+    tools = settings["rule_sets"][rule_set]
+    if not tools and _CONTROL_CHARACTER.search(data):
         print("the input is not text", file=sys.stderr)
         return REJECT
-    for tool in settings["rule_sets"][rule_set]:
+    for tool in tools:
         if reason := _refusal(tool, folder, data, settings["blank_lines"]):
             print(reason, file=sys.stderr)
             return REJECT
