@@ -60,8 +60,10 @@ class RoundCache(ResultCache):
             return super().record_runs(submission, cases, list(map(self._lasting, results)))
 
     def key(self, case: Case) -> Hashable:
+        """Returns a 64-bit hash, so that no entry keeps an earlier snapshot's cases in memory."""
         blobs = (case.input, case.answer, *(blob for _, blob in case.rules.files))
-        return super().key(case), *(blob and self._stamps.get(blob.path) for blob in blobs)
+        stamps = (blob and self._stamps.get(blob.path) for blob in blobs)
+        return hash((super().key(case), *stamps))
 
     def close(self, *, keep_unused: bool) -> Entries:
         """Ends the round, and returns the entries for the next one.

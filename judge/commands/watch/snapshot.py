@@ -12,43 +12,42 @@ from judge.loaders import workspace
 from judge.loaders.reader import shown
 from judge.model.errors import JudgeError
 from judge.model.problem import Problem
+from judge.process.streams import INLINE_BYTES
 
 # How long a file's clock may stand still: a kernel tick, or more where it counts whole seconds.
 _TICK_S, _COARSE_TICK_S = 0.012, 2.0
 
 
-class Stamp(NamedTuple):
-    """A file's identity and times.
-
-    `changed_ns` moves with every write, even if the date is kept.
-    """
-
-    inode: int
-    size: int
-    modified_ns: int
-    changed_ns: int
-
-
 class Snapshot(NamedTuple):
     problems: tuple[Problem, ...] = ()  # these hold their programs' content, but not their cases'
-    stamps: Mapping[str, Stamp] = {}  # by the path of each file of a case
+    stamps: Mapping[str, int] = {}  # by the path of each file of a case; any write changes one
+    copied_stamp: int = 0  # the same for all the files of which a pool keeps a copy
     error: str = ""  # why the targets cannot be read
 
 
 def take_snapshot(options: SessionOptions, reports: Sequence[str]) -> Snapshot:
     """Loads the problems. The judge's own `reports` are left out, as writing one is no edit."""
+    # A pool copies the large cases. On a cluster, it takes no file to change.
+    least_copied = 0 if options.cluster else INLINE_BYTES
+    stamps, copied_stamp, newest_ns = {}, 0, 0
     try:
         problems = load_problems(options)
-        stamps = {path: _stamp(path) for path in _case_files(problems)}
+        for path in _case_files(problems):
+            status = os.stat(path)
+            # The time of change moves with every write, even one that keeps the file's date.
+            facts = status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+            stamps[path] = hash(facts)  # a quarter of the memory, with 200,000 files
+            copied_stamp += stamps[path] if status.st_size > least_copied else 0
+            newest_ns = max(newest_ns, status.st_ctime_ns)
     except (JudgeError, OSError) as error:
         return Snapshot(error=str(error))
-    _wait_for_clock_tick(stamps)
+    _wait_for_clock_tick(newest_ns)
     own_files = {shown(path, Path(options.cwd)) for path in reports}
     problems = tuple(
         problem._replace(notes=tuple(note for note in problem.notes if note.path not in own_files))
         for problem in problems
     )
-    return Snapshot(problems, stamps)
+    return Snapshot(problems, stamps, copied_stamp)
 
 
 def targets_exist(options: SessionOptions) -> bool:
@@ -80,14 +79,8 @@ def folders_to_watch(options: SessionOptions, snapshot: Snapshot) -> frozenset[s
     return frozenset(os.path.realpath(folder) for folder in likely if os.path.isdir(folder))
 
 
-def _stamp(path: str) -> Stamp:
-    status = os.stat(path)
-    return Stamp(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-
-
-def _wait_for_clock_tick(stamps: Mapping[str, Stamp]) -> None:
+def _wait_for_clock_tick(newest_ns: int) -> None:
     """Waits until a further write to the newest file would change its stamp."""
-    newest_ns = max((stamp.changed_ns for stamp in stamps.values()), default=0)
     tick_s = _TICK_S if newest_ns % 10**9 else _COARSE_TICK_S
     if 0 <= (age_s := time.time() - newest_ns / 1e9) < tick_s:
         time.sleep(tick_s - age_s)

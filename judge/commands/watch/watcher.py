@@ -19,7 +19,6 @@ from judge.commands.watch.snapshot import Snapshot, folders_to_watch, take_snaps
 from judge.engine.progress import SILENT, Progress
 from judge.model.errors import InputError, JudgeError
 from judge.model.result import ProblemReport, RunReport
-from judge.process.streams import INLINE_BYTES
 from judge.process.zygote import Zygote
 
 # Files are polled too: a network drive sends no events, and a missing header may appear anywhere.
@@ -180,12 +179,9 @@ class _Sessions:
 
     def suitable_for(self, snapshot: Snapshot) -> Session:
         # A pool hides the folders that held answers when it was made, and its notes go by the
-        # memory limits. It keeps copies of large cases; on a cluster, it takes no file to change.
-        least = 0 if self._options.cluster else INLINE_BYTES
-        needs = (
-            frozenset((p.private, p.judging.limits.memory_mib) for p in snapshot.problems),
-            frozenset(stamp for stamp in snapshot.stamps.values() if stamp.size > least),
-        )
+        # memory limits.
+        folders = frozenset((p.private, p.judging.limits.memory_mib) for p in snapshot.problems)
+        needs = folders, snapshot.copied_stamp
         if self._session is None or needs != self._opened_for or self.left_bytes > _MOST_LEFT_BYTES:
             self.close()
             zygote, self._zygote = self._zygote, None  # it ends with its session
