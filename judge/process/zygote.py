@@ -105,7 +105,9 @@ class Zygote:
 
     def fork_launcher(self, setup: dict[str, Any]) -> socket.socket:
         """Starts a launcher, and returns its channel. Closing that ends it and its program."""
-        setup = {**setup, "features": self.features, "protected": [os.getpid(), os.getpgrp()]}
+        # A group from outside this PID namespace reads as 0, which in a call means "my own".
+        protected = [os.getpid(), os.getpgrp() or os.getpid()]
+        setup = {**setup, "features": self.features, "protected": protected}
         ours, theirs = socket.socketpair()
         with self._lock, theirs:
             try:

@@ -124,3 +124,9 @@ def test_a_socket_stays_open_until_the_resident_process_has_it(zygote, monkeypat
     resident.call(5, ToolHost.check)
     resident.close()
     assert events[:2] == ["acknowledged", "closed"]
+
+
+def test_programs_start_when_the_judges_group_is_outside_its_namespace(run, script, monkeypatch):
+    monkeypatch.setattr(os, "getpgrp", lambda: 0)
+    execution, output = run(script("print(1)"))
+    assert (execution.status, output) == (0, b"1\n")
