@@ -7,11 +7,12 @@ from typing import NamedTuple
 from judge.commands.failure_details import Draw, Run, with_details
 from judge.commands.options import SessionOptions
 from judge.commands.run.options import RunOptions
-from judge.commands.run.problem import run_problem
+from judge.commands.run.problem import ProblemRun, run_problem
 from judge.commands.session import open_session
 from judge.engine.cases import case_names, gather_cases
 from judge.engine.filters import matching_solutions, name_matches, require_matches
 from judge.engine.judge_case import Submission, difference
+from judge.engine.prepare_problem import prepare_problem
 from judge.engine.progress import Progress
 from judge.engine.schedule import Assignment, judge_all
 from judge.model.blob import Blob
@@ -27,6 +28,7 @@ from judge.workers.line_endings import clean_if_small
 from judge.workers.pool import Pool, perform_all
 
 _MOST_PICTURES = 8
+_PYPY_START_S = 0.15  # at most
 
 
 class ShowOptions(NamedTuple):
@@ -66,7 +68,7 @@ def _report(pool: Pool, problem: Problem, options: ShowOptions, progress: Progre
         # Recording a transcript slows a run down, so that is left to a run that decides nothing.
         keep_outputs=not problem.judging.interactor,
     )
-    run, answered = run_problem(pool, problem._replace(visualizer=None), run_options, progress)
+    run, answered = _run(pool, problem._replace(visualizer=None), run_options, progress)
     at = _index_of(answered, name)
     case = answered[at]
     results = _with_missing_outputs(pool, run, case, [each.results[at] for each in run.solutions])
@@ -80,6 +82,25 @@ def _report(pool: Pool, problem: Problem, options: ShowOptions, progress: Progre
         _group_by_output(run.problem.judging, case, list(zip(names, results, strict=True))),
     )
     return _with_pictures(pool, problem.visualizer, report) if problem.visualizer else report
+
+
+def _run(pool: Pool, problem: Problem, options: RunOptions, progress: Progress) -> ProblemRun:
+    """Judges the case, starting PyPy plainly, which for one run takes half as long."""
+    in_pypy = {each.name for each in problem.solutions if each.program.language.name == "pypy"}
+    if not in_pypy:
+        return run_problem(pool, problem, options, progress)
+    problem = prepare_problem(pool, problem, progress)._replace(reuses_results=False)
+    solutions = tuple(
+        each._replace(program=each.program._replace(runs_once=each.name in in_pypy))
+        for each in problem.solutions
+    )
+    run = run_problem(pool, problem._replace(solutions=solutions), options, progress)
+    # PyPy's own start is then part of the time, and must not be what decides a verdict.
+    limit_s = problem.judging.limits.time_s
+    times = (r.cpu_s for each in run.report.solutions if each.name in in_pypy for r in each.results)
+    if any(limit_s < cpu_s < limit_s + _PYPY_START_S for cpu_s in times):
+        return run_problem(pool, problem, options, progress)
+    return run
 
 
 def _find_case(problem: Problem, typed: str) -> str:

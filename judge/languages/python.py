@@ -97,6 +97,8 @@ def command(job: Job) -> Command:
     if _runs_in_own_python(program):
         return warm
     plain = job.command(source=script)
+    if program.runs_once:
+        return plain._replace(shared_memory=pools)
     return warm._replace(interpreter=plain.argv[0], readable=plain.readable)
 
 

@@ -34,6 +34,7 @@ class Program(NamedTuple):
     shape: Shape = Shape()  # what `function` takes and returns
     start: str = ""  # the key of a grader in `files`, if a run starts there and not at `entry`
     working_files: tuple[tuple[str, bytes], ...] = ()  # every run finds these in its folder
+    runs_once: bool = False  # so a launcher in another Python would not repay its start
 
     @property
     def source(self) -> bytes:

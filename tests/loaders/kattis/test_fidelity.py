@@ -259,3 +259,11 @@ def test_a_repeat_of_a_skipped_case_is_still_judged(package, run):
 def test_a_package_whose_cases_are_not_generated_yet_says_how(package, refusal):
     package({"generators/generators.yaml": "data: {}"}, {"data/.gitkeep": ""})
     assert "run `bt generate`" in refusal("p")
+
+
+@pytest.mark.needs("pypy3")
+@pytest.mark.parametrize("limit", ["1", "0.025"])
+def test_show_does_not_count_pypys_start_against_a_submission(package, judge, limit):
+    package({".timelimit": limit})
+    done = judge("show", "p", "secret/1")
+    assert done.returncode == 0 and "TLE" not in done.stdout, done.stdout
