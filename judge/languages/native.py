@@ -17,6 +17,7 @@ _ALL_HEADERS = "#include <bits/stdc++.h>\n"
 _STANDARDS = ("gnu++23", "gnu++2b", "gnu++20", "gnu++2a", "gnu++17")  # `2b` is 23's earlier name
 _SOURCE_ENDINGS = (".c", ".cc", ".cpp", ".cxx")
 _STAND_INS = os.path.join(DRIVERS_FOLDER, "include")  # for the headers that a compiler lacks
+_LIBCXX_CHECKS = os.path.join(DRIVERS_FOLDER, "libcxx_checks")
 _OWN_STACK_BYTES = 512 << 20  # the most that macOS's linker allows
 
 
@@ -113,6 +114,8 @@ def _compile_command(job: Job, source: str, flags: tuple[str, ...]) -> Command:
     stack_flags, stack_sources = _own_stack(program)
     flags += (*stack_flags, "-idirafter", _STAND_INS)
     flags += ("-idirafter", os.path.dirname(job.source))  # for <testlib.h> beside the source
+    if "-D_GLIBCXX_ASSERTIONS" in program.language.compile:
+        flags += ("-I", _LIBCXX_CHECKS)
     if _uses_precompiled_header(program, source):
         header = str(_precompiled_header(job))
         flags += ("-I", header)

@@ -1,6 +1,6 @@
 """The walker as the assignment has it: one grid in memory, and the rest in a temporary file.
 
-It shares the file format and the random numbers with in_memory.py, but none of the rules, so each
+It shares the file format and the random numbers with the reference, but none of the rules, so each
 checks the other. Where that one counts a room's items to see a trap, this one searches for a
 witness that there is no trap, and searches again only when the witness is used up.
 """

@@ -1,6 +1,7 @@
 """Each feature at a usual size and at ten times it. A feature gives its job for a size."""
 
 import shutil
+import subprocess
 import sys
 
 from races import ADD, CAT, sums
@@ -89,6 +90,66 @@ def many_cases(folder, rng, size):
     return Job([JUDGE, "run", "p", "--json", "out.json"], folder)
 
 
+def unordered(folder, rng, size):
+    values = [rng.uniform(-1000, 1000) for _ in range(size)]
+    answer = [f"{value:.10f}\n" for value in values]
+    rng.shuffle(values)
+    files = {CAT[0]: CAT[1], "1.in": [f"{value:.8f}\n" for value in values], "1.ans": answer}
+    words = [JUDGE, "run", CAT[0], "--compare", "unordered", "--float-tolerance", "1e-6"]
+    return Job(words, write(folder, files))
+
+
+def cross_check(folder, rng, size):
+    files = {f"solutions/p/s{n}.py": f"print({n})\n" for n in range(size)}
+    files |= {f"cases/p/{n}.in": given for n, (given, _) in enumerate(sums(rng, 5))}
+    return Job([JUDGE, "run", "p"], write(folder, files), statuses=(1,))
+
+
+def trees(folder, rng, size):
+    read = "import sys\nprint(len(sys.stdin.buffer.read()))\n"
+    declared = f"def constraints(i):\n    n = i.int('n', 1, {size})\n    i.tree('edges', n)\n"
+    files = {"cases/p/constraints.py": declared, "solutions/p/a.py": read}
+    return Job([JUDGE, "run", "p"], write(folder, {**files, "solutions/p/b.py": read + "\n"}))
+
+
+def pairs(folder, rng, size):
+    argument = [[rng.randrange(10**9), rng.randrange(10**9)] for _ in range(size)]
+    files = {"a.py": "def solution(pairs):\n    return len(pairs)\n", "1.ans": str(size)}
+    words = [JUDGE, "run", "a.py", "--function", "solution"]
+    return Job(words, write(folder, {**files, "1.in": str(argument)}))
+
+
+def infer(folder, rng, size):
+    files = {"a.py": TOTAL, "1.in": (arrays(folder / "made", rng, size) / "input.txt").read_text()}
+    return Job([JUDGE, "infer", "a.py", "--print"], write(folder / "loose", files))
+
+
+def paste(folder, rng, size):
+    examples = (
+        f"Sample Input {n}\n{given}\nSample Output {n}\n{answer}\n"
+        for n, (given, answer) in enumerate(sums(rng, size), 1)
+    )
+    write(folder, {"page.txt": ["Time Limit: 2 sec\n\n", *examples]})
+    job = Job([JUDGE, "paste", "A.py", "page.txt"], folder)
+    return job._replace(before=lambda: shutil.rmtree(folder / "A.cases", ignore_errors=True))
+
+
+def export(folder, rng, size):
+    job = Job([JUDGE, "export", "p", "out"], workspace(folder, rng, size))
+    return job._replace(before=lambda: shutil.rmtree(folder / "out", ignore_errors=True))
+
+
+def grade(folder, rng, size):
+    files = {f"class/s{n}.py": f"{ADD['python3'][1]}# {n}\n" for n in range(size)}
+    words = [JUDGE, "grade", "class", "p", "--csv", "out.csv", "--html", "out.html"]
+    return Job(words, write(workspace(folder, rng, 30), files))
+
+
+def examples(folder, rng, size):
+    subprocess.run([JUDGE, "init"], cwd=folder, check=True, capture_output=True)
+    return Job([JUDGE, "run", "all"], folder)
+
+
 # name: (what the size counts, the usual size, the job)
 FEATURES = {
     "list": ("cases", 1000, on_cases("list")),
@@ -108,4 +169,13 @@ FEATURES = {
     "api": ("cases", 100, api),
     "large-case": ("MB", 50, one_large_case),
     "many-cases": ("cases", 10_000, many_cases),
+    "unordered": ("lines, with a tolerance", 100_000, unordered),
+    "cross-check": ("solutions that all differ", 20, cross_check),
+    "trees": ("vertices at most, warm", 20_000, trees),
+    "pairs": ("pairs in an argument", 100_000, pairs),
+    "infer": ("numbers", 100_000, infer),
+    "paste": ("examples", 10, paste),
+    "export": ("cases", 100, export),
+    "grade": ("submitters, 30 cases", 20, grade),
+    "examples": ("", 0, examples),
 }

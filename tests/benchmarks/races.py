@@ -107,6 +107,18 @@ def tiny(language, count):
     return race
 
 
+def tiny_pypy(folder, rng, peers):
+    name, source = ADD["python3"]
+    files = {name: source}
+    for number, (given, answer) in enumerate(sums(rng, 1000)):
+        files |= {f"test/{number}.in": given, f"test/{number}.out": answer}
+    write(folder, files)
+    return {
+        "judge": Job([JUDGE, "run", name, "--pypy", "-j", JOBS], folder),
+        "oj": peers.oj(folder, "test", "-c", f"pypy3 {name}"),
+    }
+
+
 def tokens(folder, rng, peers):
     """The output's lines end in a space, so that no judge can get by on comparing bytes."""
     lines = [" ".join(str(rng.randrange(10**9)) for _ in range(10)) for _ in range(505_000)]
@@ -199,10 +211,53 @@ def stress(count, function):
     return race
 
 
+PAIR_SCRIPT = """import random, sys
+random.seed(sys.argv[1:] and int(sys.argv[1]) or None)
+print(random.randrange(10**6), random.randrange(10**6))
+"""
+SHELL_LOOP = """for seed in $(seq {count}); do
+    {python} gen.py $seed > input; {suspect} < input > actual; ./right < input > expected
+    cmp -s actual expected || exit 1
+done
+"""
+
+
+def stress_with_script(language, count):
+    """Against a C++ reference. The others get built programs; the shell loop uses one core."""
+
+    def race(folder, rng, peers):
+        name, source = ADD[language]
+        files = {"gen.py": PAIR_SCRIPT, name: source, "right.cpp": ADD["cpp"][1] + "\n"}
+        # oj stops only when it has found a number of failures, so every input must be one.
+        other = write(folder / "other", {**files, "off.cpp": ADD["cpp"][1].replace("+ b", "+ ~b")})
+        write(folder / "ours", files)
+        names = {"binary": "./a", "path": ".", "files": name}
+        builds = [COMPILE[language].format(**names)]
+        builds += [COMPILE["cpp"].format(binary=n, files=f"{n}.cpp") for n in ("right", "off")]
+        for build in builds:
+            subprocess.run(shlex.split(build), cwd=other, check=True)
+        suspect = RUN[language].format(**names, mainclass="Main")
+        words = [JUDGE, "stress", name, "right.cpp", "--gen", "gen.py", "-j", JOBS]
+        words += ["--time", "600", "-n", count, "--seed", rng.randrange(10**6)]
+        hack = ["--hack-expected", "./off", "--hack-actual", suspect]
+        oj = peers.oj(other, "generate-input", *hack, f"{sys.executable} gen.py", OJ_STRESS_CASES)
+        loop = SHELL_LOOP.format(count=OJ_STRESS_CASES, python=sys.executable, suspect=suspect)
+        return {
+            "judge": Job(words, folder / "ours"),
+            "oj": oj._replace(before=lambda: shutil.rmtree(other / "test", ignore_errors=True)),
+            "bare": Job(["sh", "-c", loop], other),
+        }
+
+    return race
+
+
 # name: (what it is, the race, how many times more work ours is given)
 RACES = {
+    "stress-cpp": ("Stress, C++ with a script", stress_with_script("cpp", 20_000), 100),
+    "stress-java": ("Stress, Java with a script", stress_with_script("java", 20_000), 100),
     "python": ("One Python solution, 1,000 tiny cases", tiny("python3", 1000), 1),
     "cpp": ("One C++ solution, 1,000 tiny cases", tiny("cpp", 1000), 1),
+    "pypy": ("One PyPy solution, 1,000 tiny cases", tiny_pypy, 1),
     "samples": ("One Python solution, three samples", tiny("python3", 3), 1),
     "java": ("One Java solution, 200 tiny cases", tiny("java", 200), 1),
     "javascript": ("One JavaScript solution, 200 tiny cases", tiny("javascript", 200), 1),

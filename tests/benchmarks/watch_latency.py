@@ -32,10 +32,17 @@ def await_table(terminal, runs):
     """Returns once a table has been drawn for which that many runs were made, and all passed."""
     seen = b""
     while f"Watching. {runs:,} new run".encode() not in seen:
-        if not select.select([terminal], (), (), 120)[0]:
+        if not select.select([terminal], (), (), 600)[0]:
             sys.exit(f"no table was drawn; the terminal has: {seen!r}")
         seen += os.read(terminal, 1 << 16)
     assert b"OK: 3 solutions" in seen, seen
+
+
+def peak_memory(pid):
+    status = Path(f"/proc/{pid}/status")
+    if not status.exists():
+        return "unknown"
+    return f"{int(status.read_text().split('VmHWM:')[1].split()[0]) / 1024:.0f} MiB"
 
 
 def measure(root, cases, saves):
@@ -57,6 +64,7 @@ def measure(root, cases, saves):
             (root / "solutions/add/edited.py").write_text(f"{SOLUTION}# save {number}\n")
             await_table(terminal, cases)
             yield (time.perf_counter() - started) * 1000
+        print("peak memory:", peak_memory(process.pid))
     finally:
         process.terminate()
         process.wait()

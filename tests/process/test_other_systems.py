@@ -9,6 +9,7 @@ import pytest
 
 from judge.engine.hosts.tools import ToolHost
 from judge.model.blob import Blob
+from judge.model.errors import JudgeError
 from judge.model.limits import Limits
 from judge.process import service
 from judge.process.sandbox import Sandbox
@@ -130,3 +131,11 @@ def test_programs_start_when_the_judges_group_is_outside_its_namespace(run, scri
     monkeypatch.setattr(os, "getpgrp", lambda: 0)
     execution, output = run(script("print(1)"))
     assert (execution.status, output) == (0, b"1\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the refusal comes from seccomp")
+def test_a_fork_that_cannot_start_is_the_judges_failure(run, script, monkeypatch):
+    # With 0 among the protected ids, the filter refuses the fork a process group of its own.
+    monkeypatch.setattr(os, "getpid", lambda: 0)
+    with pytest.raises(JudgeError, match=r"could not start .*PermissionError"):
+        run(script("print(1)"))

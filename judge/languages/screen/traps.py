@@ -21,7 +21,7 @@ _DIAGNOSING_OPTIONS = (
 )
 _REPORT = re.compile(
     r"(?m)^.*: runtime error: (?P<check>.*)"
-    r"|^.*/c\+\+/.*: Assertion '(?P<assertion>.*)' failed"
+    r"|^.*/c\+\+/.* (?:[Aa]ssertion|_LIBCPP_ASSERT) '?(?P<assertion>.*?)'? failed"
     r"|ERROR: AddressSanitizer: (?P<access>[\w-]+-(?:overflow|underflow))(?<!stack-overflow)"
 )
 

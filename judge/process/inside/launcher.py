@@ -48,6 +48,8 @@ class Launcher:
         self._pidfd_open = pidfd_open
         self._child_signals = -1 if pidfd_open else _pipe_of_child_signals()
         self._script = None
+        # A fork writes here only before its script starts, so no script can blame the judge.
+        self._failures, self._failures_in = os.pipe()
         if setup["warm"]:
             self._hidden = warm.preload(setup["argv"][0], setup["preload"], modules_at_start)
         self._descriptors = confine(setup) if confine else setup["descriptors"]
@@ -122,6 +124,8 @@ class Launcher:
             run.end(adopts=self._adopts)
         if self._pidfd_open:
             os.close(exit_notice)
+        if run.status == 1 and select.select([self._failures], (), (), 0)[0]:
+            raise OSError(os.read(self._failures, 4096).decode())
         os.close(errors_in)
         run.drain_errors(blocking=self._adopts)
         os.close(errors)
@@ -160,6 +164,12 @@ class Launcher:
             for descriptor in descriptors:
                 os.dup2(descriptor, place)
                 place += 1
+        except Exception as error:
+            try:
+                os.write(self._failures_in, ascii(error).encode())
+            finally:
+                os._exit(1)
+        try:
             os.closerange(place, self._descriptors)
             status = self._script.run(arguments)
         except BaseException:
