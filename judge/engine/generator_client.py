@@ -1,16 +1,18 @@
 """The one way to get anything from a generator or from constraints.py."""
 
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple, cast
 
 from judge.checking.verdicts.limits import failure
-from judge.engine.hosts.generator import Caps, GeneratorHost, Parents
+from judge.engine.hosts.generator import Caps, GeneratorHost
 from judge.engine.tool_calls import EMPTY, timeout_for, tool_error
 from judge.inputs.constraints.bound_gaps import BoundGaps
 from judge.inputs.constraints.sized_inputs import Axis
 from judge.inputs.generators.seeds import case_seed
 from judge.inputs.hints import Hints
+from judge.inputs.recipes import Recipe
 from judge.model.blob import Blob
 from judge.model.errors import NoInputInTime, ToolError
 from judge.model.problem import Generator, GeneratorKind, Judging
@@ -20,6 +22,7 @@ from judge.workers.worker import Worker
 _Arguments = TypeVarTuple("_Arguments")
 _Value = TypeVar("_Value")
 _NO_HINTS = Hints()
+_LEAST_TIMEOUT_S = 0.2
 
 
 class GeneratorInfo(NamedTuple):
@@ -96,9 +99,9 @@ class GeneratorClient:
                 error = self._error(doing, failed)
                 raise NoInputInTime(*error.args) if reply.value or reply.timed_out else error
 
-    def vary(self, parents: Parents, seeds: Sequence[int], size: int) -> list[bytes]:
-        """Returns, for each seed, one of the parents with a few edits within the constraints."""
-        return self._call("failed", GeneratorHost.vary, parents, seeds, size)
+    def vary(self, recipes: Sequence[Recipe]) -> list[bytes]:
+        """Returns the input of each recipe: a parent with a few edits within the constraints."""
+        return self._call("failed", GeneratorHost.vary, [tuple(each) for each in recipes])
 
     def split_tests(self, inputs: Sequence[bytes]) -> list[list[bytes] | None]:
         """Returns the tests of each input as inputs of their own; None if it has not several."""
@@ -139,23 +142,28 @@ class GeneratorClient:
     def shrink(
         self,
         data: bytes,
-        seed: int,
-        size: int,
+        recipe: Recipe | None,
         most_enumerated: int,
         first_failing: Callable[[Sequence[bytes]], int | None],
-    ) -> str:
+        deadline: float,
+    ) -> Reply:
         """Offers ever smaller inputs to `first_failing`, which may raise to stop early.
 
-        Returns why the generator could not go on, or "" if shrinking ran to its end.
+        Returns the last reply, which is a failure unless shrinking ran to its end. It times out
+        if the generator is still busy at the deadline, a value of `time.monotonic`.
         """
+
+        def timeout_s() -> float:
+            return min(max(deadline - time.monotonic(), _LEAST_TIMEOUT_S), self._timeout_s)
+
+        fields = tuple(recipe) if recipe else None
         with self._service() as service:
-            reply = service.call(
-                self._timeout_s, GeneratorHost.begin_shrinking, data, seed, size, most_enumerated
-            )
+            begin = GeneratorHost.begin_shrinking
+            reply = service.call(timeout_s(), begin, data, fields, most_enumerated)
             while reply.value:
                 answer = first_failing(reply.value)
-                reply = service.call(self._timeout_s, GeneratorHost.continue_shrinking, answer)
-        return reply.failure
+                reply = service.call(timeout_s(), GeneratorHost.continue_shrinking, answer)
+        return reply
 
     def restart(self) -> None:
         """Makes the next call start in a new process, with none of the generator's state."""

@@ -9,6 +9,7 @@ from judge.engine.hosts.generator import Caps
 from judge.inputs.constraints.sized_inputs import Axis
 from judge.inputs.generators.seeds import case_seed
 from judge.inputs.hints import Hints
+from judge.inputs.recipes import Recipe, Start, variation
 from judge.model.errors import InputError
 from judge.model.problem import Generator, GeneratorKind, Judging, Problem
 from judge.workers.worker import Worker
@@ -33,7 +34,7 @@ class InputSource(NamedTuple):
     mode: DrawMode = DrawMode.RANDOM
     caps: Caps = ()
     hints: Hints = Hints()
-    parents: tuple[tuple[bytes, ...], ...] = ()  # each group is varied equally often
+    parents: tuple[tuple[Recipe, ...], ...] = ()  # each group is varied equally often
     timeout_s: float | None = None  # for one input, if less than the tools' time limit
 
     def client(self, worker: Worker) -> GeneratorClient:
@@ -43,12 +44,22 @@ class InputSource(NamedTuple):
         """Yields the inputs with these numbers. Raises ToolError on reaching one that fails."""
         client = self.client(worker)
         if self.mode is DrawMode.VARIED:
-            return iter(client.vary(self.parents, list(map(self.seed_of, indexes)), self.size))
+            return iter(client.vary(list(map(self.recipe, indexes))))
         named = self.mode is DrawMode.NAMED_BOUNDARIES
         return client.generate(self.seed, indexes, self.size, named, self._label, self.timeout_s)
 
     def seed_of(self, index: int) -> int:
         return case_seed(self.seed, self.generator.name, index)
+
+    def recipe(self, index: int) -> Recipe:
+        """Says how to make an input again. Not for an enumerated one."""
+        seed = self.seed_of(index)
+        if self.mode is DrawMode.VARIED:
+            return variation(self.parents, seed)
+        if self.mode is DrawMode.NAMED_BOUNDARIES:
+            return Recipe(Start.BOUNDARY, seed, self.size, boundary=index)
+        at_bounds = self.generator.kind is GeneratorKind.BOUNDARY
+        return Recipe(Start.CORNER if at_bounds else Start.RANDOM, seed, self.size)
 
     def origin(self, index: int) -> str:
         """Says where an input came from, for the user."""

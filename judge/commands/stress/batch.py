@@ -48,7 +48,7 @@ class BatchResult(NamedTuple):
     event: Event | None  # what happened on the next one
     seconds: float
     seen: CoverageTally
-    first_by_kind: Mapping[bytes, tuple[int, bytes]]  # for each kind of answer: offset, input
+    first_by_kind: Mapping[bytes, int]  # for each kind of answer, the offset of an input
     oracle_failures: Sequence[OracleFailure]
     no_input: str  # why the generator gave no more, if it was too slow
     no_verdict: Sequence[JudgeError]  # for each input that was passed over, as the checker failed
@@ -97,7 +97,7 @@ class _BatchRun:
     def __init__(self, worker: Worker, task: JudgeBatch) -> None:
         self.passed = 0
         self.seen = CoverageTally()
-        self.first_by_kind: dict[bytes, tuple[int, bytes]] = {}
+        self.first_by_kind: dict[bytes, int] = {}
         self.oracle_failures: list[OracleFailure] = []
         self.no_verdict: list[JudgeError] = []
         self._worker = worker
@@ -281,7 +281,7 @@ class _BatchRun:
             start = answers[at][:_KIND_BYTES].rstrip()
             kind = start if start == b"0" else b" " + start.translate(_ONE_DIGIT)
             if kind not in self.first_by_kind and len(inputs[at]) <= _LARGEST_VARIED:
-                self.first_by_kind[kind] = self.passed + at, inputs[at]
+                self.first_by_kind[kind] = self.passed + at
 
     def _require_valid(self, case: Case) -> None:
         rules = self._task.test.input_rules.for_generator(self._source.generator)

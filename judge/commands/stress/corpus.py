@@ -6,6 +6,7 @@ from judge.commands.stress.batch import MOST_KINDS
 from judge.commands.stress.batch_tracker import Position, Work
 from judge.commands.stress.plan import InputRange
 from judge.engine.input_source import DrawMode
+from judge.inputs.recipes import Recipe, Start
 
 
 class Corpus:
@@ -16,16 +17,15 @@ class Corpus:
     """
 
     def __init__(self, stored: Sequence[bytes]) -> None:
-        self._stored = tuple(stored)
-        self._first: dict[bytes, tuple[tuple[int, int], bytes]] = {}  # by kind of answer
+        self._stored = tuple(Recipe(Start.STORED, stored=data) for data in stored)
+        self._first: dict[bytes, tuple[tuple[int, int], Recipe]] = {}  # by kind of answer
 
-    def add(
-        self, position: Position, inputs: InputRange, found: Mapping[bytes, tuple[int, bytes]]
-    ) -> None:
+    def add(self, position: Position, inputs: InputRange, found: Mapping[bytes, int]) -> None:
         if not _contributes(inputs):
             return
-        for kind, (offset, data) in found.items():
-            entry = (position.range_number, position.offset + offset), data
+        for kind, offset in found.items():
+            recipe = inputs.source.recipe(inputs.start + offset)
+            entry = (position.range_number, position.offset + offset), recipe
             self._first[kind] = min(self._first.get(kind, entry), entry)
         if len(self._first) > MOST_KINDS:
             self._first = dict(sorted(self._first.items(), key=lambda item: item[1])[:MOST_KINDS])
@@ -39,7 +39,7 @@ class Corpus:
     def with_parents(self, work: Work) -> Work:
         if not _needs_parents(work):
             return work
-        found = [data for at, data in sorted(self._first.values()) if at[0] < _horizon(work)]
+        found = [each for at, each in sorted(self._first.values()) if at[0] < _horizon(work)]
         source = work.inputs.source._replace(parents=(self._stored, tuple(found)))
         return work._replace(inputs=work.inputs._replace(source=source))
 

@@ -66,7 +66,7 @@ class _Candidates:
         self.test = test
         self.history = [start]  # ever smaller
         self._task = task
-        self._deadline = deadline
+        self.deadline = deadline
 
     @property
     def best(self) -> bytes:
@@ -74,7 +74,7 @@ class _Candidates:
 
     @property
     def is_late(self) -> bool:
-        return self._task.stop.is_set() or time.monotonic() > self._deadline
+        return self._task.stop.is_set() or time.monotonic() > self.deadline
 
     def first_failing(self, candidates: Sequence[bytes]) -> int | None:
         index = self._task.same_failure.first_in(
@@ -248,15 +248,18 @@ class Shrink(NamedTuple):
 
     def _edit_choices(self, candidates: _Candidates, source: InputSource) -> str:
         most = _MOST_ENUMERATED if screens_all(candidates.test) else _MOST_ENUMERATED_WITH_PROCESSES
-        seed = source.seed_of(self.found.number)
+        recipe = source.recipe(self.found.number) if source == self.found.source else None
         client = source.client(candidates.worker)
         try:
-            failure = client.shrink(
-                candidates.best, seed, source.size, most, candidates.first_failing_in_time
+            reply = client.shrink(
+                candidates.best, recipe, most, candidates.first_failing_in_time, candidates.deadline
             )
         except _OutOfTime:
             return _UNFINISHED
-        return failure and f"shrinking stopped at {source.generator.program.path}: {failure}"
+        if reply.timed_out and candidates.is_late:
+            return _UNFINISHED
+        path = source.generator.program.path
+        return reply.failure and f"shrinking stopped at {path}: {reply.failure}"
 
     def _try_more_seeds(self, candidates: _Candidates, source: InputSource) -> None:
         deadline = time.monotonic() + self.seconds * _MORE_SEEDS_SHARE
@@ -274,8 +277,11 @@ class Shrink(NamedTuple):
 
 def editable_source(test: DifferentialTest, found: FailingInput) -> InputSource | None:
     """Returns the source whose choices can be edited to shrink this input, if there is one."""
-    if test.constraints_source:
-        return test.constraints_source
+    if declared := test.constraints_source:
+        # Only the source that drew an input, with its hints and caps, can draw its witness again.
+        own = found.source
+        is_own = own and own.generator.program == declared.generator.program
+        return own if is_own else declared
     if found.source and found.source.generator.kind is not GeneratorKind.PROGRAM:
         return found.source
     return None

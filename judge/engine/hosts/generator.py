@@ -17,12 +17,14 @@ from judge.inputs.generators.script import Script
 from judge.inputs.generators.seeds import case_seed
 from judge.inputs.hints import Hints
 from judge.inputs.mutate import mutate
-from judge.inputs.vary import vary
+from judge.inputs.recipes import Recipe
+from judge.inputs.vary import Variations
 from judge.model.problem import GeneratorKind
 
 Caps = tuple[tuple[str, int], ...]  # a variable of the constraints, and the most that it may be
-Parents = Sequence[Sequence[bytes]]
-AxisFields = tuple[Any, ...]  # marshal cannot carry a named tuple
+# Marshal cannot carry a named tuple.
+AxisFields = tuple[Any, ...]
+RecipeFields = tuple[Any, ...]
 
 
 class GeneratorHost:
@@ -75,8 +77,8 @@ class GeneratorHost:
         except Unsatisfiable:
             return self.generate(seed, index, size)
 
-    def vary(self, parents: Parents, seeds: Sequence[int], size: int) -> list[bytes]:
-        return vary(self._constraints, parents, seeds, size)
+    def vary(self, recipes: Sequence[RecipeFields]) -> list[bytes]:
+        return [self._variations.make(Recipe(*each)).data for each in recipes]
 
     def split_tests(self, inputs: Sequence[bytes]) -> list[list[bytes] | None]:
         return list(map(self._constraints.split_tests, inputs))
@@ -108,11 +110,12 @@ class GeneratorHost:
         return self._bound_meter.gaps(read_passed(data))
 
     def begin_shrinking(
-        self, data: bytes, seed: int, size: int, most_enumerated: int
+        self, data: bytes, recipe: RecipeFields | None, most_enumerated: int
     ) -> Sequence[bytes] | None:
         from judge.inputs.shrink.stepwise import StepwiseShrinker, shrink_generated
 
-        run_shrinker = partial(shrink_generated, self._generator, data, seed, size, most_enumerated)
+        known = Recipe(*recipe) if recipe else None
+        run_shrinker = partial(shrink_generated, self._generator, data, known, most_enumerated)
         self._shrinker = StepwiseShrinker(run_shrinker)
         return self._shrinker.next_candidates()
 
@@ -124,6 +127,10 @@ class GeneratorHost:
     def _constraints(self) -> Constraints:
         assert self._generator.constraints
         return self._generator.constraints
+
+    @cached_property
+    def _variations(self) -> Variations:
+        return Variations(self._constraints)
 
     @cached_property
     def _pages(self) -> InputPages:

@@ -2,11 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from functools import cached_property, partial
+from functools import cached_property
 from hashlib import blake2b
 from itertools import count
-from math import inf
 from random import Random
 from time import process_time
 from typing import Any
@@ -34,7 +32,6 @@ from judge.model.errors import InputError
 
 _MOST_ATTEMPTS = 20_000
 _TIMEOUT_S = 3.0  # of CPU for one input, when each attempt is large
-_CHOICES_PER_BYTE = 10  # few witnesses make more
 
 
 class Unsatisfiable(InputError):
@@ -154,22 +151,10 @@ class Constraints:
             raise InputError(f"the input breaks constraints.py: {error}")
         return Example(data, recording)
 
-    def read_generated(self, data: bytes, seed: int, size: int) -> Example:
-        """Like `read`, but with the choices of a witness too, if this seed and size made it."""
-        example, function = self.read(data), self.function
-        reader = reader_of(units_of(data, function), function)
-        if not run_declaration(self._declare, reader).has_unchecked_witness:
-            return example
-        ways = [partial(self.random, size=size), partial(self.corner, size=size)]
-        ways += [partial(self.boundary, which=each) for each in self.boundaries]
-        # The wrong way may make a huge input, so at first each is given up once it looks too long.
-        for most in (_CHOICES_PER_BYTE * (len(data) + 100), inf):
-            for make in ways:
-                recording = _bounded_recording(most)
-                with suppress(Unsatisfiable, _TooManyChoices):
-                    if make(Random(seed), into=recording) == data:
-                        return Example(data, Recording(*recording))
-        return example
+    def hides_a_witness(self, data: bytes) -> bool:
+        """Tests whether a valid input rests on a witness that no `require` checks."""
+        reader = reader_of(units_of(data, self.function), self.function)
+        return run_declaration(self._declare, reader).has_unchecked_witness
 
     def split_tests(self, data: bytes) -> list[bytes] | None:
         """Returns each test as a valid input of its own, or None if there are not several."""
@@ -207,25 +192,6 @@ class Constraints:
         from judge.inputs.constraints.exhaustive import every_input
 
         return every_input(self.write, self._setting, at_most)
-
-
-class _TooManyChoices(BaseException):
-    """Raised when a recording grows beyond its maximum length.
-
-    It is not an Exception, so that users' handlers let it pass.
-    """
-
-
-def _bounded_recording(most: float) -> Recording:
-    """Returns an empty recording that raises _TooManyChoices beyond this length."""
-
-    class Bounded(Recording):
-        def add(self, site: Site, values: Sequence[int], low: int, high: int) -> None:
-            if len(self.values) + len(values) > most:
-                raise _TooManyChoices
-            Recording.add(self, site, values, low, high)
-
-    return Bounded([], [], [], [])
 
 
 class _ReplayWriter(Writer):

@@ -5,9 +5,11 @@ from queue import SimpleQueue
 from threading import Thread
 
 from judge.inputs.generators.python_generator import PythonGenerator
+from judge.inputs.recipes import Recipe
 from judge.inputs.shrink.plausible import keeping_distinct
 from judge.inputs.shrink.shrinker import shrink
 from judge.inputs.shrink.state import FirstFailing
+from judge.inputs.vary import Variations
 
 
 class StepwiseShrinker:
@@ -44,14 +46,13 @@ class StepwiseShrinker:
 def shrink_generated(
     generator: PythonGenerator,
     data: bytes,
-    seed: int,
-    size: int,
+    recipe: Recipe | None,
     most_enumerated: int,
     first_failing: FirstFailing,
 ) -> None:
     """Shrinks `data` in the way that suits its generator. `first_failing` sees every candidate."""
     if constraints := generator.constraints:
-        start = constraints.read_generated(data, seed, size)
+        start = Variations(constraints).with_choices(data, recipe)
         renumbered = constraints.with_trees_renumbered(start)
         if renumbered and first_failing([renumbered.data]) is not None:
             start = renumbered
@@ -62,15 +63,17 @@ def shrink_generated(
             constraints.every_input,
             most_enumerated=most_enumerated,
         )
-    elif generator.strategy:
+        return
+    assert recipe
+    if generator.strategy:
 
         def fails(value: object) -> bool:
             return first_failing([generator.as_input(value)]) is not None
 
         # Once more at the end: the last value that Hypothesis tried may not be its simplest.
-        fails(generator.strategy.shrink(seed, fails))
+        fails(generator.strategy.shrink(recipe.seed, fails))
     else:
-        start, replay = generator.recorded(seed, size)
+        start, replay = generator.recorded(recipe.seed, recipe.size)
         if start.data != data:
             raise ValueError("it gives another input when it is run again with the same seed")
         if not start.choices.values:

@@ -3,6 +3,8 @@
 from random import Random
 
 from judge.inputs.constraints.generate import Constraints
+from judge.inputs.recipes import Recipe, Start
+from judge.inputs.vary import Variations
 
 
 def test_a_number_of_a_thousand_digits_starts_small():
@@ -32,6 +34,6 @@ def test_the_witness_of_a_short_input_is_found_without_building_long_ones():
     made = Constraints({"constraints": constraints}, function=False)
     data = made.boundary(Random(1), made.boundaries[0])
     built.clear()
-    example = made.read_generated(data, 1, 100)
+    example = Variations(made).with_choices(data, Recipe(Start.BOUNDARY, 1, 100))
     assert example.choices.sites == ["n", "a"]
     assert max(built) < 2000

@@ -1,6 +1,7 @@
 import pytest
 
 from judge.inputs.generators.python_generator import PythonGenerator
+from judge.inputs.recipes import Recipe, Start
 from judge.inputs.shrink.stepwise import shrink_generated
 from judge.model.problem import GeneratorKind as Kind
 from tests.inputs import declarations as d
@@ -16,7 +17,8 @@ def shrunk(namespace, kind, fails, size=30):
         failing.extend([] if index is None else [inputs[index]])
         return index
 
-    shrink_generated(source, failing[0], seed, size, 0, first_failing)
+    recipe = Recipe(Start.RANDOM, seed, size)
+    shrink_generated(source, failing[0], recipe, 0, first_failing)
     return failing[-1].decode()
 
 
