@@ -2,7 +2,7 @@
 
 import argparse
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from judge.cli import console, interruption, options, output, report_files
 from judge.cli.help import examples
@@ -14,6 +14,8 @@ from judge.model.grade import GradeReport
 from judge.model.status import Status
 from judge.report import grade_files
 from judge.report.grade_text import render_grades, submitter_cards
+
+_WORKBOOK_SUFFIXES = (".xlsx", ".xls", ".ods", ".numbers")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -40,8 +42,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def execute(arguments: argparse.Namespace) -> int:
+    if (arguments.csv or "").lower().endswith(_WORKBOOK_SUFFIXES):
+        raise InputError(f"--csv {arguments.csv}: would not open under this name; end it in .csv")
     if arguments.cards:
-        _make_folder(arguments.cards)
+        _make_folder(arguments.cards, apart_from=(arguments.submissions, arguments.cases_dir))
     documents = output.requested_documents(
         arguments, csv=grade_files.csv_document, json=grade_files.json_document_of, html=_html
     )
@@ -72,7 +76,9 @@ def _html(report: GradeReport) -> Iterator[str]:
     return grade_document(report)
 
 
-def _make_folder(folder: str) -> None:
+def _make_folder(folder: str, apart_from: Iterable[str | None]) -> None:
+    if os.path.realpath(folder) in map(os.path.realpath, filter(None, apart_from)):
+        raise InputError(f"--cards {folder}: holds the submissions or cases; name another folder")
     try:
         os.makedirs(folder, exist_ok=True)
     except OSError as error:

@@ -24,6 +24,8 @@ class Submitter(NamedTuple):
     programs: tuple[Program, ...] = ()  # several if any of them could be the one that is meant
     no_verdict: NoVerdict = NoVerdict.NO_SOURCE  # applies if there is no program
     notes: tuple[str, ...] = ()
+    sources: tuple[str, ...] = ()  # the paths of all that was read
+    has_other_programs: bool = False  # than the one that will count
 
 
 class Grade(NamedTuple):

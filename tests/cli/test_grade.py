@@ -83,12 +83,21 @@ def test_a_missing_toolchain_leaves_a_row_blank_and_exits_2(judge, write):
     assert re.match("ada could not be graded: .*no-such-tool", error)
 
 
+def test_a_lone_submitter_with_several_programs_may_be_the_class(judge, write):
+    write(CASES | in_class({"hw1/ada.py": RIGHT, "hw1/bo.py": HALF}))
+    assert "hw1 is the only submitter" in judge(*GRADE).stderr
+
+
 @pytest.mark.parametrize(
     ("words", "message"),
     [
         (["class"], "name a problem, or give --cases-dir"),
         (["clas", "--cases-dir", "tests"], "clas: no such folder or zip"),
-        (["class/ada.py", "--cases-dir", "tests"], "is not a sound zip"),
+        (["tests/1.in", "--cases-dir", "tests"], "is not a sound zip"),
+        (["class/ada.py", "--cases-dir", "tests"], "is one source file"),
+        ([*GRADE[1:], "--entry", "adda.py"], "did you mean 'ada.py'"),
+        ([*GRADE[1:], "--csv", "grades.xlsx"], "end it in .csv"),
+        ([*GRADE[1:], "--cards", "class/"], "name another folder"),
         (["class", "class/ada.py"], "is among the submissions"),
         ([*GRADE[1:], "-s", "adda"], "did you mean 'ada'"),
     ],

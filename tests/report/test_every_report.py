@@ -82,3 +82,11 @@ def test_a_rerun_line_for_one_of_many_folders(judge, write):
     for ending in ("/main.py", ""):
         done = judge("run", *(f"s/{name}{ending}" for name in "abc"), "--cases-dir", "tests")
         assert reruns(done) == [f"run s/b{ending} --cases-dir tests -c 1"]
+
+
+def test_a_rerun_line_for_a_lone_file_does_not_choose_it_again(judge, write):
+    write({"1.in": "1 2", "1.out": "3", "a.py": "print(4)"})
+    assert reruns(judge("run", "a.py")) == ["run a.py -c 1"]
+    write({"b.py": RIGHT})
+    assert reruns(judge("run", "a.py")) == ["run a.py -c 1"]
+    assert "1 solution on 1 case" in judge("run", "a.py", "-c", "1").stdout

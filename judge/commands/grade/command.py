@@ -18,8 +18,9 @@ from judge.languages.entry_points import reads_input
 from judge.languages.signatures import functions
 from judge.loaders.reader import Reader
 from judge.loaders.submissions.problem import own_paths, teachers_problem
+from judge.loaders.submissions.programs import is_entry
 from judge.loaders.submissions.submitters import load_submitters
-from judge.model.errors import InputError
+from judge.model.errors import InputError, suggestion
 from judge.model.grade import GradeReport, Submitter
 from judge.model.notes import Note, some_of
 from judge.model.problem import Problem, Solution
@@ -38,6 +39,7 @@ def grade(
     started = time.monotonic()
     progress.stage("reading the submissions")
     problem, everyone = _load(options)
+    _require_entry(everyone, options.entry)
     submitters = _chosen(everyone, options.run.solutions)
     names = [program.name for submitter in submitters for program in submitter.programs]
     problem = problem._replace(named=tuple(names))
@@ -64,9 +66,10 @@ def grade(
     # The run names each program that it could not start. Here, each cause is named once.
     errors = [error for error in report.errors if " was asked for, but cannot run: " not in error]
     skips = tuple(f"{name} was skipped: " for name in names)
+    warnings = (*_function_warning(problem), *_lone_submitter_warning(everyone))
     report = report._replace(
         solutions=tuple(each.solution for each in grades if each.solution),
-        notes=(*(note for note in report.notes if not note.startswith(skips)), *_warnings(problem)),
+        notes=(*(note for note in report.notes if not note.startswith(skips)), *warnings),
         errors=(*errors, *(() if report.interrupted else errors_of(grades))),
         rerun=_rerun(options),
     )
@@ -111,6 +114,14 @@ def _chosen(submitters: Sequence[Submitter], patterns: Sequence[str]) -> Sequenc
     ]
 
 
+def _require_entry(submitters: Sequence[Submitter], glob: str | None) -> None:
+    """Raises InputError if `--entry` matches nobody's file, as after a slip in typing it."""
+    paths = [path for each in submitters for path in each.sources]
+    if glob and not any(is_entry(path, glob) for path in paths):
+        advice = suggestion(glob, map(os.path.basename, paths))
+        raise InputError(f"--entry {glob}: nobody sent such a file; {advice}")
+
+
 def _require_answers(problem: Problem, cases: Sequence[str]) -> None:
     """Raises InputError if only the class's own outputs could answer some case."""
     if not cases:
@@ -125,7 +136,7 @@ def _require_answers(problem: Problem, cases: Sequence[str]) -> None:
         )
 
 
-def _warnings(problem: Problem) -> list[Note]:
+def _function_warning(problem: Problem) -> list[Note]:
     """Warns if most of the class wrote a function, though the problem names none to call."""
     programs = [each.program for each in problem.solutions if each.name in problem.named]
     if problem.judging.function:
@@ -139,6 +150,15 @@ def _warnings(problem: Problem) -> list[Note]:
             is_warning=True,
         )
     ]
+
+
+def _lone_submitter_warning(everyone: Sequence[Submitter]) -> list[Note]:
+    """Warns if the only submitter's row had to choose among programs, as a whole class's would."""
+    [first, *others] = everyone
+    if others or not first.has_other_programs:
+        return []
+    advice = "if it holds the class, name it in place of what is around it"
+    return [Note(f"{first.origin} is the only submitter; {advice}", is_warning=True)]
 
 
 def _rerun(options: GradeOptions) -> tuple[str, ...]:

@@ -17,15 +17,18 @@ _MOST_CASES_LOADED = 50_000  # in all the trials of one problem
 def with_short_reruns(
     report: ProblemReport, loaded: Sequence[Problem], options: RunOptions
 ) -> ProblemReport:
-    """Gives each failed solution that was named as a file a command without the other files.
+    """Gives each solution that was named as a file a command without the other files.
 
     Where files lie decides which settings and cases are found, so a shorter command is used only
     if it loads the same problem.
     """
     target, named = report.problem.target, report.problem.named
     original = next((each for each in loaded if each.target == target), None)
-    if not original or len(named) < 2:
+    if not original or not named:
         return report
+    if len(named) == 1:  # the command needs no -s
+        alone = (each._replace(rerun=report.rerun) for each in report.solutions)
+        return report._replace(solutions=tuple(alone))
     names = _names_by_word(original)
     answering = _answering(report, original)
     trials: dict[object, bool] = {}
@@ -33,7 +36,8 @@ def with_short_reruns(
     for row, solution in enumerate(solutions):
         needed = {solution.name, *answering}.intersection(named)
         words = tuple(word for word in target if word not in names or names[word] in needed)
-        if solution.verdict not in FAILURES or words == target:
+        has_card = options.pictures or solution.verdict in FAILURES  # a page has one for each cell
+        if not has_card or words == target:
             continue
         program = solution.solution.program
         # One trial serves a whole folder, unless each source decides what is called.

@@ -1,6 +1,5 @@
 """Works out whose each file is, from the names that Moodle, Canvas and GitHub Classroom give."""
 
-import os
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -15,12 +14,14 @@ from judge.loaders.submissions.entries import Entry
 _MOODLE = re.compile(r"(?s)(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
 # `parkada_LATE_123_4567_main.py`, with the user's and the upload's numbers.
 _CANVAS = re.compile(
-    r"(?s)(?P<name>\w*?)(?:_?(?P<late>LATE|late)_|_|^)(?P<id>\d+|anon_[A-Za-z0-9]+)"
+    r"(?s)(?P<name>[^\s.]*?)(?:_?(?P<late>LATE|late)_|_|^(?=anon))(?P<id>\d+|anon_[A-Za-z0-9]+)"
     r"_(?:(?P<upload>\d+)_|(?=(?:text|link)\.html$))(?P<file>.+)"
 )
 _CANVAS_COPY = r"-\d{1,2}(?=\.[^.]+$)"  # `Main-2.java` is the third upload of `Main.java`
 _ONE_PROGRAM = r"(?i)src|(?:main|solution)\.\w+"
+_EXTENSION = r"(?<=.)(?:\.tar)?\.[\w+]+$"
 _FEWEST_IN_A_CLASS = 5
+_LONG_NUMBER = 5  # digits; shorter ones may be years or the numbers of exercises
 
 
 class Owner(NamedTuple):
@@ -33,7 +34,7 @@ class Owner(NamedTuple):
     exact_name: str  # for when another has the same name
 
 
-def without_wrapper(entries: list[Entry], *, is_zip: bool) -> list[Entry]:
+def without_wrapper(entries: list[Entry], *, was_zipped: bool) -> list[Entry]:
     """Steps into a lone folder that holds the class, and is not itself the only submitter."""
     while len(tops := {entry.parts[0] for entry in entries}) == 1:
         inside = [entry._replace(parts=entry.parts[1:]) for entry in entries if entry.parts[1:]]
@@ -41,14 +42,28 @@ def without_wrapper(entries: list[Entry], *, is_zip: bool) -> list[Entry]:
         top = tops.pop()
         if not names or _MOODLE.fullmatch(top):
             break
-        is_download = top.endswith("submissions") or any(map(_MOODLE.fullmatch, names))
-        is_program = len(names) < _FEWEST_IN_A_CLASS and any(
-            re.fullmatch(_ONE_PROGRAM, name) for name in names
-        )
-        if not (is_download or _is_canvas(names) or (is_zip and not is_program)):
+        # Zipping a class's folder wraps it, so in a zip less evidence is needed.
+        is_program = len(names) < _FEWEST_IN_A_CLASS and _has_main_file(names)
+        if not (is_class(top, inside) or (was_zipped and not is_program)):
             break
         entries = inside
     return entries
+
+
+def is_class(name: str, entries: Sequence[Entry]) -> bool:
+    """Tests whether a folder or zip with this name and content is evidently not one person's."""
+    names = {entry.parts[0] for entry in entries}
+    if name.endswith("submissions") or any(map(_MOODLE.fullmatch, names)) or _is_canvas(names):
+        return True
+    if _has_main_file(names):
+        return False
+    files = (entry.path for entry in entries if entry.read and not entry.parts[1:])
+    has_only_folders = len(names) > 1 and all(file.lower().endswith(".zip") for file in files)
+    return has_only_folders or len(names) >= _FEWEST_IN_A_CLASS
+
+
+def _has_main_file(names: Iterable[str]) -> bool:
+    return any(re.fullmatch(_ONE_PROGRAM, name) for name in names)
 
 
 def owners_of(entries: Iterable[Entry], taken: Collection[str]) -> list[Owner]:
@@ -72,7 +87,7 @@ def owners_of(entries: Iterable[Entry], taken: Collection[str]) -> list[Owner]:
             own = [entry._replace(parts=(*start, *entry.parts[1:])) for entry in own]
             owner.entries.extend(entry for entry in own if entry.parts or entry.fault)
         else:
-            name = os.path.splitext(without_txt(origin))[0] if is_file else origin
+            name = re.sub(_EXTENSION, "", without_txt(origin)) if is_file else origin
             if not is_file:
                 own = [entry._replace(parts=entry.parts[1:] or entry.parts) for entry in own]
             owners[top] = Owner(name, origin, own, [], origin)
@@ -81,11 +96,26 @@ def owners_of(entries: Iterable[Entry], taken: Collection[str]) -> list[Owner]:
 
 
 def _is_canvas(names: Collection[str]) -> bool:
-    """Tests whether most names are Canvas's. `hw_1_2041_ada.py`, `hw_1_2042_bo.py` are not."""
+    """Tests whether most names are Canvas's. A mistake would make one row of several people.
+
+    `hw_1_2041_ada.py` and `kim_2023_10417_hw.py` have the form, but their numbers recur as
+    Canvas's do not.
+    """
     found = [each for name in names if (each := _CANVAS.fullmatch(readable_name(name)))]
+    ids = {each["id"] for each in found}
+    short_uploads = {
+        (each["upload"], each["id"])
+        for each in found
+        if 0 < len(each["upload"] or "") < _LONG_NUMBER
+    }
+    if len({(each["id"], each["name"]) for each in found}) > len(ids):
+        return False
+    if len(dict(short_uploads)) < len(short_uploads):
+        return False
     people = {each["name"] or each["id"] for each in found}
-    if len(people) == 1:  # only numbers as long as Canvas's own can tell one person from a prefix
-        return all(len(each["id"]) > 4 and len(each["upload"] or "") > 4 for each in found)
+    if len(people) == 1:  # one person, or a prefix that everyone has
+        numbers = (each[part] or "" for each in found for part in ("id", "upload"))
+        return len(found) < _FEWEST_IN_A_CLASS and min(map(len, numbers)) >= _LONG_NUMBER
     return 2 * len(found) > len(names) or len(people) > 2
 
 
@@ -93,9 +123,14 @@ def _latest_uploads(owner: Owner) -> Owner:
     """Takes Canvas's numbers off the names of files, keeping the last upload of each."""
     if not _CANVAS.fullmatch(owner.origin):
         return owner
+    names = {entry.parts[0] for entry in owner.entries}
+    copies = Counter(re.sub(_CANVAS_COPY, "", name) for name in names)
     latest: dict[tuple[str, ...], Entry] = {}
     for entry in owner.entries:
-        parts = (re.sub(_CANVAS_COPY, "", entry.parts[0]), *entry.parts[1:])
+        name = re.sub(_CANVAS_COPY, "", entry.parts[0])
+        if copies[name] > 1 and name not in names:
+            name = entry.parts[0]  # `hw-1.py` and `hw-2.py` may be two exercises
+        parts = (name, *entry.parts[1:])
         if parts in latest:
             owner.notes.append(f"{entry.path} replaces the earlier {latest[parts].path}")
         latest[parts] = entry

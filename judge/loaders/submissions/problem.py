@@ -16,6 +16,10 @@ def teachers_problem(
     reader: Reader, submissions: Path, word: str | None, overrides: Overrides
 ) -> Problem:
     """Loads the problem that `word` names, or else that of `--cases-dir` or the current folder."""
+    if submissions.is_file() and reader.table.for_path(submissions):
+        raise reader.error(
+            submissions, "is one source file; name the folder or zip that holds everyone's"
+        )
     for typed in filter(None, (word, overrides.reference)):
         if (path := reader.locate(typed)).is_file() and _is_within(path, submissions):
             raise reader.error(path, "is among the submissions; copy it beside the cases instead")
@@ -39,7 +43,11 @@ def teachers_problem(
         for each in problem.solutions
     )
     private = (*problem.private, os.path.realpath(submissions))
-    return problem._replace(solutions=solutions, private=private, named=(), skipped_solutions=())
+    # A package's own submissions are not graded, so it does not matter which of them cannot run.
+    notes = tuple(note for note in problem.notes if "submissions: skipped, as " not in note)
+    return problem._replace(
+        solutions=solutions, private=private, notes=notes, named=(), skipped_solutions=()
+    )
 
 
 def own_paths(reader: Reader, word: str | None, overrides: Overrides) -> list[Path]:

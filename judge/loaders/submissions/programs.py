@@ -133,7 +133,7 @@ def candidates(
         stem = re.sub(r" ?\(\d+\)$", "", os.path.splitext(file)[0].casefold())  # `main (1)`
         reads = any(each in reading for each in reached.get(name, ()))
         return (
-            any(fnmatchcase(form, wanted.entry or "") for form in (name, file)),
+            is_entry(name, wanted.entry),
             name in starts and name not in aside,
             name in starts and reads and not wanted.function,
             name not in aside,
@@ -163,6 +163,11 @@ def candidates(
         found.append(_candidate(entry, language, files, code, included))
         unused = [name for name in unused if name not in code]
     return found, unused
+
+
+def is_entry(path: str, glob: str | None) -> bool:
+    """Tests whether `--entry` names a file, by any end of its path and in any letter case."""
+    return bool(glob) and fnmatchcase(f"/{path}".casefold(), f"*/{glob}".casefold())
 
 
 def _can_start(name: str, language: Language, sources: Mapping[str, bytes], wanted: Wanted) -> bool:

@@ -10,6 +10,8 @@ from tempfile import TemporaryDirectory
 from judge.languages.built import write_files
 from judge.loaders import archives
 from judge.loaders.function_problem import with_functions
+from judge.loaders.kattis.programs import UnknownLanguage
+from judge.loaders.near_names import OTHER_SOURCES
 from judge.loaders.problem_toml import Settings
 from judge.loaders.reader import Reader
 from judge.loaders.submissions import entries, owners, programs
@@ -45,21 +47,36 @@ def load_submitters(
 def _listed(reader: Reader, path: Path, skipped: Iterable[Path]) -> Iterator[list[entries.Entry]]:
     if not path.exists():
         raise reader.error(path, "no such folder or zip of submissions; check the path")
-    if path.is_dir():
-        listing = entries.in_folder(os.path.realpath(path), set(map(os.path.realpath, skipped)))
-        yield owners.without_wrapper(list(listing), is_zip=False)
+    if not path.is_dir():
+        with archives.opened(reader, path) as archive:
+            yield owners.without_wrapper(list(entries.in_zip(archive)), was_zipped=True)
         return
-    with archives.opened(reader, path) as archive:
-        yield owners.without_wrapper(list(entries.in_zip(archive)), is_zip=True)
+    listing = list(entries.in_folder(os.path.realpath(path), set(map(os.path.realpath, skipped))))
+    # The download itself may be all that the folder holds.
+    if len(listing) == 1 and listing[0].read and _is_zipped_class(reader, path, listing[0]):
+        with _listed(reader, path.joinpath(*listing[0].parts), ()) as inside:
+            yield inside
+    else:
+        # Unpacking `hw1.zip` often gives `hw1/hw1/`.
+        is_doubled = {entry.parts[0] for entry in listing} == {path.name}
+        yield owners.without_wrapper(listing, was_zipped=is_doubled)
+
+
+def _is_zipped_class(reader: Reader, folder: Path, file: entries.Entry) -> bool:
+    path = folder.joinpath(*file.parts)
+    with suppress(InputError), _listed(reader, path, ()) as inside:
+        return path.suffix.lower() == ".zip" and owners.is_class(path.stem, inside)
+    return False
 
 
 def _submitter(
     reader: Reader, owner: owners.Owner, problem: Problem, wanted: programs.Wanted
 ) -> Submitter:
     notes = list(owner.notes)
+    sources: dict[str, bytes] = {}
 
     def without_program(no_verdict: NoVerdict, reason: str) -> Submitter:
-        return Submitter(owner.name, owner.origin, (), no_verdict, (*notes, reason))
+        return Submitter(owner.name, owner.origin, (), no_verdict, (*notes, reason), tuple(sources))
 
     try:
         try:
@@ -82,6 +99,8 @@ def _submitter(
             )
     except entries.Unreadable as error:
         return without_program(NoVerdict.UNREADABLE, str(error))
+    except UnknownLanguage as reason:
+        return without_program(NoVerdict.NO_SOURCE, f"it is {reason}")
     except Exception as error:  # whatever it is, the rest of the class is still graded
         if isinstance(error, OSError) and error.errno in _NAMING_ERRORS:
             return without_program(NoVerdict.UNREADABLE, f"a file's name: {error.strerror}")
@@ -91,7 +110,15 @@ def _submitter(
     if unused:
         judged = some_of(program.path for program in loaded)
         notes.append(f"judged {judged}, and not {some_of(unused, 3)}")
-    return Submitter(owner.name, owner.origin, loaded, notes=tuple(notes))
+    has_others = bool(unused) or len(loaded) > 1
+    return Submitter(
+        owner.name,
+        owner.origin,
+        loaded,
+        notes=tuple(notes),
+        sources=tuple(sources),
+        has_other_programs=has_others,
+    )
 
 
 def _what_it_holds(files: Iterable[entries.Entry]) -> str:
@@ -100,6 +127,8 @@ def _what_it_holds(files: Iterable[entries.Entry]) -> str:
         for file in files
         if file.read or file.is_link
     ]
+    if foreign := [name for name in names if name.lower().endswith(OTHER_SOURCES)]:
+        return f"the judge lacks the language of {some_of(foreign, 3)}"
     return f"it holds only {some_of(names, 3)}" if names else "it is empty"
 
 

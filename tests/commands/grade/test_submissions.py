@@ -188,3 +188,54 @@ def test_untidy_projects(rows):
         "ed/main (1).py": RIGHT,
     }
     assert rows(in_class(files)) == dict.fromkeys(("ada", "bo", "cy", "di", "ed"), "AC 2")
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("2023_10417_kim", "2023_10418_lee", "2022_10001_park"),
+        ("kim_2023_10417_hw", "kim_2023_10418_hw", "lee_2023_10419_hw"),
+        ("kim_20231234_1_hw", "kim_20231234_2_hw", "lee_20231235_1_hw"),
+        tuple(f"hw1_20240301_2023000{n}_main" for n in range(5)),
+    ],
+)
+def test_students_own_numbers_do_not_merge_their_rows(rows, names):
+    assert set(rows({f"class/{name}.py": RIGHT for name in names})) == set(names)
+
+
+def test_canvas_names_with_marks_and_numbered_exercises(rows):
+    files = {
+        "สมศักดิ์_11_900_main.py": "import adding",
+        "สมศักดิ์_11_901_adding.py": RIGHT,
+        "li--bo_late_12_902_hw-1.py": RIGHT,
+        "li--bo_late_12_903_hw-2.py": HALF,
+    }
+    assert rows(in_class(files), entry="hw-1.py") == {"สมศักดิ์": "AC 2", "li--bo": "AC 2"}
+    assert rows({}, entry="HW-2.*")["li--bo"] == "WA 1"
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"class/ada.py": RIGHT, "class/bo.py": HALF},
+        {"hw1/ada/a.py": RIGHT, "hw1/bo.zip": zipped({"a.py": HALF})},
+        {"submissions.zip": zipped({"ada.py": RIGHT, "bo.py": HALF})},
+        {"hw1.zip": zipped({"hw1/ada/main.py": RIGHT, "hw1/bo/main.py": HALF})},
+    ],
+)
+def test_a_class_one_level_down_is_not_one_submitter(rows, files):
+    assert rows(in_class(files)) == {"ada": "AC 2", "bo": "WA 1"}
+
+
+def test_a_lone_zip_may_be_one_submitter_s(rows):
+    assert rows({"class/ada.zip": zipped({"hw.py": RIGHT})}) == {"ada": "AC 2"}
+    assert rows({"class/ada.zip": "not a zip"}) == {"ada": "unreadable 0"}
+
+
+def test_a_row_without_a_program_has_its_name_and_cause(graded):
+    grades = graded(in_class({"J. Park": "", "ada.tar.gz": "", "bo/hw.rb": "", "bo/a.pdf": ""}))
+    assert {name: each.notes[0] for name, each in grades.items()} == {
+        "J. Park": "it holds only J. Park",
+        "ada": "it holds only ada.tar.gz",
+        "bo": "the judge lacks the language of hw.rb",
+    }

@@ -154,3 +154,19 @@ def test_the_teacher_s_grader_replaces_their_own_main(rows):
     )
     linked = api.Overrides(cases_dir="tests", grader=("grader.c", "grader.py"))
     assert rows(files, overrides=linked) == {"ada": "AC 2", "bo": "AC 2", "cy": "WA 1"}
+
+
+def test_a_language_that_a_package_cannot_run_is_no_fault_of_the_judge(write):
+    files = {"p/problem.yaml": "limits: {time_limit: 2}", "p/submissions/accepted/a.rb": ""}
+    files |= {"p/data/secret/1.in": "1 2", "p/data/secret/1.ans": "3"}
+    root = write(files | in_class({"ada.py": "#!/usr/bin/python2\nprint 3", "bo.py": RIGHT}))
+    report = api.grade("class", "p", cwd=root)
+    assert [each.verdict for each in report.grades] == ["no source found", "AC"]
+    assert "python2" in report.grades[0].notes[0]
+    assert not any("a.rb" in note for note in report.notes)
+
+
+def test_none_can_read_the_answers(rows, tmp_path):
+    by_input = "import os\nprint(open(os.readlink('/proc/self/fd/0')[:-2] + 'out').read())"
+    files = {"ada.py": f"print(open('{tmp_path}/tests/1.out').read())", "bo.py": by_input}
+    assert rows(in_class(files)) == {"ada": "RE 0", "bo": "RE 0"}
