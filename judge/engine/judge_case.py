@@ -6,6 +6,7 @@ from judge.checking.compare.excerpts import excerpt, fingerprint
 from judge.checking.compare.text import compare
 from judge.checking.verdicts.limits import Judgement, failure, is_near_miss
 from judge.checking.verdicts.passes import NextPass, over_passes
+from judge.engine import reading_time
 from judge.languages.diagnostics import as_shown
 from judge.model.blob import Blob
 from judge.model.errors import InputError
@@ -120,8 +121,10 @@ def _judge_once(worker: Worker, submission: Submission, saved: Case) -> tuple[Ex
         execution, checked = _interact(worker, submission, case)
         result = _result(worker, submission, case, execution, checked)
     else:
-        with worker.sandbox(submission.program, judging.limits) as sandbox:
-            execution, output = _run(sandbox, submission, case)
+        reading_s = reading_time.allowance_s(case.input) if submission.program.function else 0.0
+        limits = reading_time.with_allowance(judging.limits, reading_s)
+        with worker.sandbox(submission.program, limits) as sandbox:
+            execution, output = _run(sandbox, submission, case, reading_s)
             if failed := failure(execution, judging.limits):
                 checked = Checked(failed, output)
             else:
@@ -144,7 +147,10 @@ def _equals_saved_answer(judging: Judging, saved: Case, output: Blob) -> bool:
     return difference(judging, saved, saved.answer, output) is None
 
 
-def _run(sandbox: Sandbox, submission: Submission, case: Case) -> tuple[Execution, Blob]:
+def _run(
+    sandbox: Sandbox, submission: Submission, case: Case, reading_s: float
+) -> tuple[Execution, Blob]:
+    """Runs once. Up to `reading_s` of the time in which a driver reads is not counted."""
     judging = submission.judging
     stdin, script = case.input, None
     if submission.program.function:
@@ -163,7 +169,11 @@ def _run(sandbox: Sandbox, submission: Submission, case: Case) -> tuple[Executio
         sandbox.copy_in(name, blob)
     if judging.input_file:
         sandbox.copy_in(judging.input_file, case.input)
+    if reading_s:
+        stdin = Blob.of(reading_time.TIMED + stdin.read())
     execution, output = sandbox.run(stdin, case.rules.solution_arguments)
+    if reading_s:
+        execution, output = reading_time.without_reading(execution, output, reading_s)
     if script:
         output = Blob.of(script.result(output.read()))
     if submission.program.shape.is_unsized and case.answer and output.size:

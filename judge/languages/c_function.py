@@ -44,6 +44,7 @@ def write_caller(job: Job) -> str:
         "int main(void) {",
         "judge_start();",
         *_calls(program, found),
+        "judge_finish();",
         "}\n",
     ]
     (job.folder / "_judge_driver.h").write_bytes(driver_source("driver.h"))
@@ -82,7 +83,9 @@ def _calls(program: Program, found: Signature) -> list[str]:
     return [
         f"for (bool judge_prefix; judge_next_call({len(given)}, &judge_prefix);) {{",
         "int judge_count = 0;",
+        "judge_reading -= judge_clock();",
         *reads,
+        "judge_reading += judge_clock();",
         f"{result} {end} if (judge_prefix) {{ {first} {end} }}",
         "fflush(judge_out);",
         "}",

@@ -13,13 +13,15 @@ public final class JudgeDriver {
     private static final int RESULT_DESCRIPTOR = 3;
     private static final int MOST_NODES = 4_000_000;
 
-    private final Class<?> owner;
+    private Class<?> owner;
     private final String function;
     private final java.util.Map<String, java.lang.reflect.Method> methods = new java.util.HashMap<>();
     private final StringBuilder replies = new StringBuilder();
     private int lastReply; // where it starts
     private String input; // the line that is being read
     private int at;
+    private com.sun.management.OperatingSystemMXBean clock; // null unless reading is timed
+    private long readingNanos;
     private Object object; // of a design problem
     // The table of nodes. While there is none, its type is null.
     private Class<?> nodeType;
@@ -27,25 +29,46 @@ public final class JudgeDriver {
     private final java.util.List<Object> nodes = new java.util.ArrayList<>();
     private final java.util.Map<Object, Integer> numbers = new java.util.IdentityHashMap<>();
 
-    private JudgeDriver(Class<?> owner, String function) {
-        this.owner = owner;
+    private JudgeDriver(String function) {
         this.function = function;
     }
 
     public static void main(String[] names) throws Throwable {
-        String text = new String(System.in.readAllBytes(), "UTF-8").strip();
-        String[] lines = text.isEmpty() ? new String[0] : text.split("\n");
-        JudgeDriver driver = new JudgeDriver(Class.forName(names[0]), names[1]);
+        JudgeDriver driver = new JudgeDriver(names[1]);
+        String[] lines = driver.inputLines();
+        driver.owner = Class.forName(names[0]);
         try {
-            if (text.startsWith("#")) driver.perform(lines);
+            if (lines.length > 0 && lines[0].startsWith("#")) driver.perform(lines);
             else driver.callFunction(lines, false);
         } catch (java.lang.reflect.InvocationTargetException error) {
             throw error.getCause();
         } finally { // the replies so far show which step failed
+            if (driver.clock != null) driver.replies.append("#read ").append(driver.readingNanos / 1000).append('\n');
             new FileOutputStream(resultDescriptor()).write(driver.replies.toString().getBytes("UTF-8"));
         }
         System.out.flush();
         System.exit(0); // without waiting for a thread pool that the code left open
+    }
+
+    private String[] inputLines() throws Exception {
+        byte[] timed = "#timed\n".getBytes("UTF-8");
+        byte[] start = System.in.readNBytes(timed.length);
+        if (java.util.Arrays.equals(start, timed)) {
+            // The quick clock is slow to load, and that time belongs to reading too.
+            long before = ProcessHandle.current().info().totalCpuDuration().orElse(java.time.Duration.ZERO).toNanos();
+            clock = (com.sun.management.OperatingSystemMXBean) java.lang.management.ManagementFactory.getOperatingSystemMXBean();
+            readingNanos = -before;
+            start = new byte[0];
+        }
+        byte[] input = new java.io.SequenceInputStream(new java.io.ByteArrayInputStream(start), System.in).readAllBytes();
+        String text = new String(input, "UTF-8");
+        String[] lines = text.isBlank() ? new String[0] : text.split("\n");
+        readingNanos += cpuNanos();
+        return lines;
+    }
+
+    private long cpuNanos() {
+        return clock == null ? 0 : clock.getProcessCpuTime();
     }
 
     private void perform(String[] lines) throws Exception {
@@ -54,6 +77,7 @@ public final class JudgeDriver {
             String step = words[0];
             int count = step.equals("#dump") ? 0 : Integer.parseInt(words[step.equals("#nodes") ? 2 : words.length - 1]);
             String[] given = java.util.Arrays.copyOfRange(lines, next, next += count);
+            java.util.Arrays.fill(lines, next - count, next, null);
             if (step.equals("#nodes")) makeTable(words, given);
             else if (step.equals("#dump")) dumpTable();
             else if (step.equals("#new")) construct(given);
@@ -96,12 +120,15 @@ public final class JudgeDriver {
     }
 
     private Object[] arguments(java.lang.reflect.Type[] types, String[] given) throws Exception {
+        readingNanos -= cpuNanos();
         Object[] values = new Object[given.length];
         for (int place = 0; place < given.length; place++) {
             input = given[place].equals("$") ? replies.substring(lastReply) : given[place];
             at = 0;
             values[place] = read(types[place]);
+            input = given[place] = null; // the text is to take none of the solution's memory
         }
+        readingNanos += cpuNanos();
         return values;
     }
 
@@ -112,6 +139,7 @@ public final class JudgeDriver {
     }
 
     private void makeTable(String[] words, String[] rows) throws Exception {
+        readingNanos -= cpuNanos();
         for (java.lang.reflect.Method method : owner.getDeclaredMethods()) {
             if (method.getReturnType().getSimpleName().equals(words[1])) nodeType = method.getReturnType();
             for (Class<?> type : method.getParameterTypes()) {
@@ -130,6 +158,7 @@ public final class JudgeDriver {
                 field.set(nodes.get(number), read(field.getGenericType()));
             }
         }
+        readingNanos += cpuNanos();
     }
 
     private int numberOf(Object node) {
@@ -268,6 +297,7 @@ public final class JudgeDriver {
             for (int place = 0; place < items.size(); place++) java.lang.reflect.Array.set(array, place, items.get(place));
             return array;
         }
+        if (items instanceof java.util.ArrayList) ((java.util.ArrayList<?>) items).trimToSize();
         if (raw.isInstance(items)) return items;
         if (raw.isAssignableFrom(java.util.LinkedHashSet.class)) return new java.util.LinkedHashSet<>(items);
         throw mismatch(raw, start);

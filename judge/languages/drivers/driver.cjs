@@ -110,8 +110,23 @@ class Table {
   }
 }
 
+function cpuMicroseconds() {
+  const { user, system } = process.cpuUsage();
+  return user + system;
+}
+
 async function run(plan) {
+  const started = process.cpuUsage && cpuMicroseconds(); // under screening there is no such clock
   let lines = fs.readFileSync(0, "utf8").split("\n").filter(Boolean);
+  const isTimed = lines[0] === "#timed";
+  if (isTimed) lines.shift();
+  let readingTime = isTimed ? cpuMicroseconds() - started : 0;
+  const reading = (action) => {
+    if (!isTimed) return action();
+    const start = cpuMicroseconds();
+    action();
+    readingTime += cpuMicroseconds() - start;
+  };
   if (!lines[0]?.startsWith("#")) lines = [`#function ${lines.length}`, ...lines];
   if (lines[0].startsWith("#nodes Node ")) supplyNode(lines[0].split(" ").slice(3));
   const [target, List, Tree, TableNode] = load(plan);
@@ -133,8 +148,9 @@ async function run(plan) {
       const [step, ...words] = lines[at++].split(" ");
       const count = Number(step === "#nodes" ? words[1] : (words.at(-1) ?? 0));
       const given = lines.slice(at, (at += count));
+      lines.fill("", at - count - 1, at); // the text is to take none of the solution's memory
       if (step === "#nodes") {
-        table = new Table(TableNode, words.slice(2), given.map((row) => JSON.parse(row)));
+        reading(() => (table = new Table(TableNode, words.slice(2), given.map((row) => JSON.parse(row)))));
         continue;
       }
       if (step === "#dump") {
@@ -144,7 +160,8 @@ async function run(plan) {
       }
       const method = step === "#call" && Object.hasOwn(plan.methods, words[0]) && plan.methods[words[0]];
       const { types = [], returns = "" } = step === "#call" ? method || {} : plan;
-      const values = given.map((line, place) => read(line, types[place]));
+      let values;
+      reading(() => (values = given.splice(0).map((line, place) => read(line, types[place]))));
       if (step === "#new") {
         object = new target(...values);
         reply(null);
@@ -160,6 +177,7 @@ async function run(plan) {
       }
     }
   } finally {
+    if (isTimed) replies.push(`#read ${readingTime}`);
     // The replies so far show which step failed.
     fs.writeFileSync(RESULT_DESCRIPTOR, replies.map((line) => `${line}\n`).join(""));
   }

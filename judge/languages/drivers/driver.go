@@ -24,11 +24,28 @@ var (
 	judgeNumbers map[uintptr]int
 	judgeTable   []judgeValue
 	judgeFields  []string
+	judgeIsTimed bool
+	judgeReading int64 // nanoseconds of CPU time
 )
+
+func judgeClock() int64 {
+	var usage judgeSyscall.Rusage
+	judgeSyscall.Getrusage(judgeSyscall.RUSAGE_SELF, &usage)
+	return usage.Utime.Nano() + usage.Stime.Nano()
+}
+
+// Adds the time of an action to that of reading.
+func judgeTimed(action func()) {
+	if judgeIsTimed {
+		judgeReading -= judgeClock()
+		defer func() { judgeReading += judgeClock() }()
+	}
+	action()
+}
 
 func judgeNextLine() *judgeReader {
 	line := judgeLines[0]
-	judgeLines = judgeLines[1:]
+	judgeLines[0], judgeLines = "", judgeLines[1:] // the text is to take none of the solution's memory
 	if line == "$" {
 		line = judgeLastReply
 	}
@@ -268,11 +285,13 @@ func judgeCall(function judgeValue, count int, arguments ...judgeValue) (judgeVa
 	if wanted := kind.NumIn() - len(arguments); wanted != count {
 		panic("the function takes " + judgeStrconv.Itoa(wanted) + " arguments, but the case has " + judgeStrconv.Itoa(count))
 	}
-	for len(arguments) < kind.NumIn() {
-		argument := judgeReflect.New(kind.In(len(arguments))).Elem()
-		judgeNextLine().read(argument)
-		arguments = append(arguments, argument)
-	}
+	judgeTimed(func() {
+		for len(arguments) < kind.NumIn() {
+			argument := judgeReflect.New(kind.In(len(arguments))).Elem()
+			judgeNextLine().read(argument)
+			arguments = append(arguments, argument)
+		}
+	})
 	if results := function.Call(arguments); len(results) > 0 {
 		return results[0], arguments
 	}
@@ -305,9 +324,14 @@ func judgeWriteTable() []byte {
 
 // The target is the function, or the constructor. Methods are listed by their names in lower case.
 func judgeRun(target, node interface{}, methods map[string]interface{}) {
+	started := judgeClock()
 	input, _ := judgeIO.ReadAll(judgeOS.Stdin)
 	judgeLines = judgeStrings.FieldsFunc(string(input), func(character rune) bool { return character == '\n' })
-	if len(input) == 0 || input[0] != '#' {
+	if judgeIsTimed = len(judgeLines) > 0 && judgeLines[0] == "#timed"; judgeIsTimed {
+		judgeNextLine()
+		judgeReading = judgeClock() - started
+	}
+	if len(judgeLines) == 0 || judgeLines[0][0] != '#' {
 		judgeLines = append([]string{"#function " + judgeStrconv.Itoa(len(judgeLines))}, judgeLines...)
 	}
 	reply := func(line []byte) {
@@ -351,9 +375,12 @@ func judgeRun(target, node interface{}, methods map[string]interface{}) {
 		case "#nodes":
 			count, _ = judgeStrconv.Atoi(words[2])
 			judgeFields = words[3:]
-			judgeReadTable(judgeReflect.TypeOf(node), count)
+			judgeTimed(func() { judgeReadTable(judgeReflect.TypeOf(node), count) })
 		case "#dump":
 			reply(judgeWriteTable())
 		}
+	}
+	if judgeIsTimed {
+		reply([]byte("#read " + judgeStrconv.FormatInt(judgeReading/1000, 10)))
 	}
 }

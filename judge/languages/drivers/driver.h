@@ -9,6 +9,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 static void judge_fail(const char *message, const char *detail) {
@@ -53,6 +54,15 @@ static size_t judge_size_of(const void *start) {
 
 static char *judge_rest; /* the input that is still to be read */
 static FILE *judge_out;
+static bool judge_is_timed;
+static long judge_reading;
+
+/* Microseconds of CPU time. <time.h> would take `time` and `clock` from the solution. */
+static long judge_clock(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000L + usage.ru_utime.tv_usec + usage.ru_stime.tv_usec;
+}
 
 static bool judge_take(const char *word) {
     judge_rest += strspn(judge_rest, " \n");
@@ -145,6 +155,7 @@ static bool judge_is_text(const char *text) {
 }
 
 static void judge_start(void) {
+    judge_reading = -judge_clock();
     size_t size = 0;
     for (size_t room = 1 << 16;; room *= 2) {
         judge_rest = realloc(judge_rest, room + 1);
@@ -153,6 +164,12 @@ static void judge_start(void) {
     }
     judge_rest[size] = 0;
     judge_out = fdopen(3, "w");
+    judge_is_timed = judge_take("#timed\n");
+    judge_reading += judge_clock();
+}
+
+static void judge_finish(void) {
+    if (judge_is_timed) fprintf(judge_out, "#read %ld\n", judge_reading);
 }
 
 /* Reads the header of the next call, if there is one, and checks its number of arguments. */

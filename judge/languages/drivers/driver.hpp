@@ -4,6 +4,7 @@
 // It comes after the user's code, so it includes few headers and keeps its names in a namespace.
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <limits>
 #include <string>
 #include <tuple>
@@ -288,7 +289,10 @@ struct Step {
     Reader reader{""};
     Writer writer{fdopen(3, "w")};
     std::string input;
+    bool is_timed = false;
+    std::clock_t reading = 0;
 
+    std::clock_t now() { return is_timed ? std::clock() : 0; }
     template <class T> T argument() {
         if (!reader.take("$")) return reader.value<T>();
         return Reader{writer.last_line.c_str()}.value<T>();
@@ -303,10 +307,12 @@ struct Step {
 };
 
 template <class... Parameters, class Call> void call_with(Call call, Step &step) {
+    step.reading -= step.now();
     // Braces fix the order. A constructor may keep a reference to its arguments, so they stay.
     auto &values = *new std::tuple<Parameters...>{step.argument<Parameters>()...};
     static std::vector<void *> &kept = *new std::vector<void *>;
     if (!step.writer.keeps_line) std::string().swap(step.input);
+    step.reading += step.now();
     bool in_place = step.kind == "#prefix";
     if constexpr (!std::is_void_v<decltype(std::apply(call, values))>) {
         step.reply(std::apply(call, values));
@@ -372,25 +378,30 @@ template <class Node> void dump_table(Writer &writer) {
 // `perform` makes the call that a step asks for, and returns false if there is no such call.
 template <class Perform> void run(Perform perform) {
     Step step;
+    step.reading = -std::clock();
     char block[1 << 16];
     while (std::size_t size = std::fread(block, 1, sizeof block, stdin)) step.input.append(block, size);
     step.reader.at = step.input.c_str();
+    step.is_timed = step.reader.take("#timed\n");
     auto call = [&] {
         if (!perform(step))
             fail("the case has " + std::to_string(step.count) + " arguments, and no public form of " +
                  (step.kind == "#call" ? step.name : step.kind == "#new" ? "the constructor" : "the function") +
                  " takes that many");
     };
-    if (!(step.writer.keeps_line = step.input[0] == '#')) {
+    for (const char *at = step.reader.at; *at; ++at) step.count += *at == '\n';
+    step.reading += step.now();
+    if (!(step.writer.keeps_line = *step.reader.at == '#')) {
         step.kind = "#function";
-        for (char letter : step.input) step.count += letter == '\n';
         call();
     }
     while (step.writer.keeps_line && !(step.kind = step.word()).empty()) {
         // The replies so far show which case failed.
         if (step.kind != "#call") std::fflush(step.writer.file);
         if (step.kind == "#nodes") {
+            step.reading -= step.now();
             make_table<judge_node>(step);
+            step.reading += step.now();
         } else if (step.kind == "#dump") {
             dump_table<judge_node>(step.writer);
         } else {
@@ -399,6 +410,7 @@ template <class Perform> void run(Perform perform) {
             call();
         }
     }
+    if (step.is_timed) std::fprintf(step.writer.file, "#read %ld\n", long(step.reading));
     std::fflush(step.writer.file);
 }
 

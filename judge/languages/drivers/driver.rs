@@ -128,7 +128,12 @@ impl Json for Option<i32> {
     }
 }
 
+extern "C" {
+    fn clock() -> std::os::raw::c_long; // microseconds of CPU time
+}
+
 pub struct Script {
+    reading: Option<std::os::raw::c_long>, // None unless it is timed
     lines: std::vec::IntoIter<String>,
     last_reply: String,
     replies: std::fs::File,
@@ -137,18 +142,25 @@ pub struct Script {
 
 impl Script {
     pub fn from_stdin() -> Self {
+        let started = unsafe { clock() };
         let mut input = String::new();
         std::io::stdin().read_to_string(&mut input).unwrap();
+        let is_timed = input.starts_with("#timed\n");
+        let input = input.trim_start_matches("#timed\n");
         let mut lines: Vec<_> = input.lines().filter(|line| !line.is_empty()).map(String::from).collect();
         if !input.starts_with('#') {
             lines.insert(0, format!("#function {}", lines.len()));
         }
         let replies = unsafe { std::fs::File::from_raw_fd(3) };
-        Script { lines: lines.into_iter(), last_reply: String::new(), replies, words: Vec::new() }
+        let reading = is_timed.then(|| unsafe { clock() } - started);
+        Script { reading, lines: lines.into_iter(), last_reply: String::new(), replies, words: Vec::new() }
     }
 
     /// Returns the next step: its header's first word, or a method's name in lower case.
     pub fn next_step(&mut self) -> Option<String> {
+        if let (Some(time), 0) = (self.reading, self.lines.len()) {
+            writeln!(self.replies, "#read {}", time).unwrap();
+        }
         self.words = self.lines.next()?.split(' ').map(String::from).collect();
         let is_call = self.words[0] == "#call";
         Some(self.words[is_call as usize].replace('_', "").to_lowercase())
@@ -162,10 +174,13 @@ impl Script {
     }
 
     pub fn argument<T: Json>(&mut self, kind: &str) -> T {
+        self.reading = self.reading.map(|time| time - unsafe { clock() });
         let line = self.lines.next().unwrap();
         let line = if line == "$" { &self.last_reply } else { &line };
-        T::read(&mut Reader(line))
-            .unwrap_or_else(|| fail(format!("the function takes {}, but the case has {:.40}", kind, line)))
+        let value = T::read(&mut Reader(line))
+            .unwrap_or_else(|| fail(format!("the function takes {}, but the case has {:.40}", kind, line)));
+        self.reading = self.reading.map(|time| time + unsafe { clock() });
+        value
     }
 
     pub fn reply<T: Json>(&mut self, value: &T) {

@@ -10,6 +10,7 @@ import json
 import marshal
 import os
 import sys
+import time
 from types import CodeType, ModuleType
 
 TYPE_CHECKING = False  # importing `typing` would make every fork of this process dearer
@@ -33,47 +34,76 @@ def call(code: CodeType, function: str, request: bytes) -> bytes:
     Whatever the solution raises passes through.
     """
     replies: list[str] = []
-    _serve(code, function, request, replies)
+    _serve(code, function, _lines(request), replies, _Stopwatch(is_on=False))
     return _as_bytes(replies)
+
+
+class _Stopwatch:
+    """Adds up the CPU time that passes inside its `with` blocks."""
+
+    def __init__(self, is_on: bool) -> None:
+        self.is_on = is_on
+        self.seconds = 0.0
+
+    def __enter__(self) -> _Stopwatch:
+        if self.is_on:
+            self.seconds -= time.process_time()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self.is_on:
+            self.seconds += time.process_time()
+
+
+def _lines(request: bytes) -> list[str]:
+    return [line.decode() for line in request.split(b"\n") if line]
 
 
 def _as_bytes(replies: list[str]) -> bytes:
     return "\n".join(replies).encode("utf-8", "backslashreplace")
 
 
-def _serve(code: CodeType, function: str, request: bytes, replies: list[str]) -> None:
-    """Adds the replies to `request`: one JSON argument a line, or the steps of a script."""
-    text = request.decode().strip()
+def _serve(
+    code: CodeType, function: str, lines: list[str], replies: list[str], reading: _Stopwatch
+) -> None:
+    """Adds the replies to `lines`: one JSON argument each, or the steps of a script.
+
+    Empties `lines`, so that their text takes none of the solution's memory.
+    """
     module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
     namespace = vars(module)
     namespace.update(supplied_names(code), __file__=code.co_filename)
-    if text.startswith("#nodes Node "):
-        namespace["Node"] = node_class(text.partition("\n")[0].split()[3:])
+    if lines and lines[0].startswith("#nodes Node "):
+        namespace["Node"] = node_class(lines[0].split()[3:])
     recursion_limit = sys.getrecursionlimit()
     try:
         exec(code, namespace)
-        if text.startswith("#"):
-            _Script(namespace, function, replies).perform(iter(text.split("\n")))
+        if lines and lines[0].startswith("#"):
+            lines.reverse()
+            _Script(namespace, function, replies, reading).perform(lines)
         else:
-            values = _decode("[" + text.replace("\n", ",") + "]")
             target = _find(namespace, function)
-            replies.append(_encode(_result(target, values, namespace, _declared_types(target))))
+            declared = _declared_types(target)
+            with reading:
+                values = list(map(_decode, lines))
+                lines.clear()
+                _convert_all(values, declared[0], namespace)
+            replies.append(_encode(_result(target, values, declared)))
     finally:
         sys.setrecursionlimit(recursion_limit)
 
 
-def _result(
-    target: Any,
-    values: list[Any],
-    namespace: dict[str, Any],
-    declared: tuple[list[str], str],
-    in_place: bool = True,
-) -> Any:
-    """Converts `values` in place and calls with them. `in_place` makes `void` return the first."""
-    types, returned = declared
+def _convert_all(values: list[Any], types: list[str], namespace: dict[str, Any]) -> None:
     for place, kind in enumerate(types[: len(values)]):
         if "Node" in kind or "float" in kind:
             values[place] = _convert(values[place], kind, namespace)
+
+
+def _result(
+    target: Any, values: list[Any], declared: tuple[list[str], str], in_place: bool = True
+) -> Any:
+    """Calls with `values`. `in_place` makes `void` return the first of them."""
+    types, returned = declared
     result = target(*values)
     if returned in ("None", "void") and not in_place:
         return None
@@ -87,35 +117,46 @@ def _result(
 class _Script:
     """Performs the steps that docs/drivers.md describes."""
 
-    def __init__(self, namespace: dict[str, Any], function: str, replies: list[str]) -> None:
+    def __init__(
+        self, namespace: dict[str, Any], function: str, replies: list[str], reading: _Stopwatch
+    ) -> None:
         self._namespace, self._function, self._replies = namespace, function, replies
+        self._reading = reading
         self._object: Any = None
         self._types: dict[str, tuple[list[str], str]] = {}  # by method
         self._fields: list[str] = []  # of the table's nodes; none while there is no table
         self._nodes: list[Any] = []
         self._numbers: dict[int, int] = {}  # by a node's id
 
-    def perform(self, lines: Iterator[str]) -> None:
-        for header in lines:
-            step, *words = header.split()
+    def perform(self, lines: list[str]) -> None:
+        """Takes the steps from the end of `lines`."""
+        while lines:
+            step, *words = lines.pop().split()
             if step == "#nodes":
-                rows = [_decode(next(lines)) for _ in range(int(words[1]))]
-                self._make_table(self._namespace[words[0]], words[2:], rows)
+                with self._reading:
+                    make = self._namespace[words[0]]
+                    self._make_table(make, words[2:], self._values(lines, int(words[1])))
             elif step == "#dump":
                 rows = [[getattr(node, name) for name in self._fields] for node in self._walk()]
                 self._reply(rows)
                 self._fields = []
             else:
-                given = [next(lines) for _ in range(int(words[-1]))]
-                values = [_decode(self._replies[-1] if each == "$" else each) for each in given]
+                with self._reading:
+                    values = self._values(lines, int(words[-1]))
                 self._call(step, words[0], values)
+
+    def _values(self, lines: list[str], count: int) -> list[Any]:
+        given = [lines.pop() for _ in range(count)]
+        return [_decode(self._replies[-1] if each == "$" else each) for each in given]
 
     def _call(self, step: str, name: str, values: list[Any]) -> None:
         if step == "#new":
             sys.setrecursionlimit(max(sys.getrecursionlimit(), _LEETCODE_RECURSION_LIMIT))
             target = self._namespace[self._function]
             declared = _declared_types(target.__init__)[0][1:], ""
-            self._object = _result(target, values, self._namespace, declared, in_place=False)
+            with self._reading:
+                _convert_all(values, declared[0], self._namespace)
+            self._object = _result(target, values, declared, in_place=False)
             self._reply(None)
             return
         is_method = step == "#call"
@@ -130,7 +171,9 @@ class _Script:
                 if "Node" in kind:
                     values[place] = self._node(values[place])
             declared = [], "" if "Node" in returned else returned
-        self._reply(_result(target, values, self._namespace, declared, in_place=not is_method))
+        with self._reading:
+            _convert_all(values, declared[0], self._namespace)
+        self._reply(_result(target, values, declared, in_place=not is_method))
         if step == "#prefix":
             self._reply(values[0])
 
@@ -193,9 +236,16 @@ def prepare(source: str, function: str, bytecode: str) -> Callable[[], None]:
         sys.path[0] = os.path.dirname(source)
         sys.argv[0] = source
         replies: list[str] = []
+        with _Stopwatch(is_on=True) as reading:
+            lines = _lines(sys.stdin.buffer.read())
+        reading.is_on = lines[:1] == ["#timed"]
+        if reading.is_on:
+            del lines[0]
         try:
-            _serve(code, function, sys.stdin.buffer.read(), replies)
+            _serve(code, function, lines, replies, reading)
         finally:  # the replies so far show which step failed
+            if reading.is_on:
+                replies.append(f"#read {int(reading.seconds * 1e6)}")
             result = _as_bytes([*replies, ""])
             while result:
                 result = result[os.write(RESULT_DESCRIPTOR, result) :]
@@ -233,7 +283,7 @@ def _declared_types(target: Any) -> tuple[list[str], str]:
 def _convert(value: Any, declared: str, namespace: dict[str, Any]) -> Any:
     if "Node" not in declared:
         if isinstance(value, list):
-            return [_convert(item, declared, namespace) for item in value]
+            value[:] = [_convert(item, declared, namespace) for item in value]
         return float(value) if type(value) is int and "int" not in declared else value
     if not isinstance(value, list):
         if value is not None and ("ListNode" in declared or "TreeNode" in declared):
