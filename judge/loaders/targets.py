@@ -304,7 +304,7 @@ def _unpacked_package(reader: Reader, archive: Path) -> Path:
         raise reader.error(
             archive,
             "is not a package (it has no problem.yaml or problem.xml); "
-            "for a zip of cases, use --cases-dir",
+            "for a zip of cases, use --cases-dir, and for a class's submissions, judge grade",
         )
     return folder
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from statistics import fmean, median
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -14,6 +15,7 @@ from judge.report import grade_text, summary
 from judge.report.text import clip, counted, one_line
 
 _DETAIL_ROOM = 160
+_CASES_NAMED = 3
 _STATES = (
     ("accepted", "accepted"),
     ("failing as expected", "expected"),
@@ -51,6 +53,7 @@ class Row(NamedTuple):
     seconds: float = 0.0
     is_wall: bool = False
     failure: Link | None = None
+    language: str = ""  # of a submitter's program
 
 
 class Overview(NamedTuple):
@@ -61,6 +64,7 @@ class Overview(NamedTuple):
     shares: Sequence[tuple[str, str, int]]  # label, style and count
     findings: Sequence[Finding]
     rows: Sequence[Sequence[Row]]  # for each problem
+    scores: str = ""  # a class's median and mean
 
 
 def of_run(report: RunReport) -> Overview:
@@ -120,33 +124,56 @@ def of_class(report: GradeReport) -> Overview:
     rows = [_class_row(report.problem, grade) for grade in report.grades]
     findings = list(_class_findings(report))
     outcome = grade_text.outcome(report)
-    return Overview(True, report.status, headline, outcome, shares, findings, [rows])
+    return Overview(
+        True, report.status, headline, outcome, shares, findings, [rows], _scores(report)
+    )
+
+
+def _scores(report: GradeReport) -> str:
+    scores = [grade.score for grade in report.grades if grade.score is not None]
+    if len(scores) < 2:
+        return ""
+    middle, average = (summary.score_text(round(each(scores), 2)) for each in (median, fmean))
+    return f"median score {middle}, mean {average}"
 
 
 def _class_findings(report: GradeReport) -> Iterator[Finding]:
     for error in report.errors:
         yield Finding("error", "expected", Link(_short(error)))
-    for reason in (NoVerdict.NO_SOURCE, NoVerdict.UNREADABLE):
-        if people := tuple(Link(one_line(g.name)) for g in report.grades if g.verdict is reason):
-            title = Link(f"{counted(len(people), 'submitter')}: {reason}")
-            yield Finding("none", "quiet", title, people=people)
     for group in grade_text.failure_groups(report):
-        rows = [_class_row(report.problem, grade) for grade in group]
-        people = tuple(Link(row.name, row.failure.address) for row in rows if row.failure)
-        failed = [one_line(report.cases[at]) for at in grade_text.failed_cases(group[0])]
-        what = f"failed {len(failed):,} of {counted(len(report.cases), 'case')}"
-        detail = some_of(failed, 6) if len(failed) < len(report.cases) else ""
-        if group[0].verdict is Verdict.CE:
-            what = "had a compile error"
-        title = Link(f"{counted(len(group), 'submitter')} {what}", people[0].address)
-        verdict = Counter(row.verdict for row in rows).most_common(1)[0][0]
-        yield Finding(verdict, "unexpected", title, detail, people)
+        yield _group_finding(report, group)
+    if unrun := [grade for grade in report.grades if grade.is_graded and not grade.solution]:
+        people = tuple(Link(f"{one_line(each.name)} ({each.verdict})") for each in unrun)
+        title = Link(f"{counted(len(people), 'submitter')} sent nothing that could be run")
+        yield Finding("none", "quiet", title, people=people)
+
+
+def _group_finding(report: GradeReport, group: Sequence[Grade]) -> Finding:
+    """Describes those who fail the same cases, by one who has their commonest verdict."""
+    verdict = Counter(grade.verdict for grade in group).most_common(1)[0][0]
+    typical = next(grade for grade in group if grade.verdict is verdict)
+    assert typical.solution and typical.solution.culprit is not None
+    links = {grade.name: _class_row(report.problem, grade).failure for grade in group}
+    people = tuple(Link(one_line(name), link.address) for name, link in links.items() if link)
+    failed = [one_line(report.cases[at]) for at in grade_text.failed_cases(typical)]
+    detail = _short(typical.solution.results[typical.solution.culprit].message)
+    if verdict is Verdict.CE:
+        what, detail = "had a compile error", ""
+    elif len(failed) == len(report.cases):
+        what = "failed every case"
+    else:
+        what = f"failed {'cases' if failed[1:] else 'case'} {some_of(failed, _CASES_NAMED)}"
+    card = _link(report.problem, typical.solution, typical.solution.culprit)
+    title = card._replace(text=f"{counted(len(group), 'submitter')} {what}")
+    return Finding(verdict, "unexpected", title, detail, people)
 
 
 def _class_row(report: ProblemReport, grade: Grade) -> Row:
     row = Row(one_line(grade.name), grade.verdict, "quiet", grade.passed, grade.score)
     if grade.solution:
-        row = _row(report, grade.solution)._replace(passed=grade.passed, score=grade.score)
+        row = _row(report, grade.solution)
+        language = grade.solution.solution.program.language.name
+        row = row._replace(passed=grade.passed, score=grade.score, language=language)
     if not grade.is_graded:
         row = row._replace(verdict=grade.verdict, style="expected")
     return row._replace(notes=tuple(map(_short, grade.notes)))

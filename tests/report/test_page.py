@@ -275,5 +275,34 @@ def test_a_class_s_page_has_everyone(show, write, judge):
     assert page.inner_text("h1") == "1 of 43 submitters passed every case"
     page.get_by_label("Later rows").click()
     assert listed(page) == ["s39", "s40", "zed"]
-    page.get_by_role("link", name="1 submitter failed 1 of 1 case").click()
+    page.get_by_role("link", name="1 submitter failed every case").click()
     assert "judge grade class --cases-dir t -s zed -c 1" in page.inner_text("dialog")
+
+
+def test_a_class_s_page_says_why_each_group_fails_and_how_many_fail_each_case(show, write, judge):
+    files = {f"t/{name}.{end}": name for name in "ab" for end in ("in", "out")}
+    files |= {"class/ada.py": "print(input())", "class/bo.py": "print('a')", "class/cy.pdf": ""}
+    write(files)
+    assert judge("grade", "class", "--cases-dir", "t", "--html", "report.html").returncode == 0
+    page = show()
+    failed, unrun = page.locator(".findings li").all_inner_texts()
+    assert "1 submitter failed case b line 1: expected b, got a" in failed
+    assert "cy (no source found)" in unrun
+    assert page.inner_text(".scores") == "median score 50, mean 50"
+    counts = "all => all.map(each => each.dataset.failures)"
+    assert page.locator(".matrix tbody th").evaluate_all(counts) == ["", "1"]
+
+
+def test_on_a_phone_six_solutions_fit_side_by_side(show):
+    page = show(run(problem(cases({"a": 2}), [solution(f"{n}.py", ["AC"] * 2) for n in range(6)])))
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.locator(".dense").wait_for()
+    assert page.locator(".tall").evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+def test_the_command_of_a_case_that_passed_names_only_its_own_file(show, write, judge):
+    write({"1.in": "1", "1.out": "1", "a.py": "print(1)", "b.py": "print(input())"})
+    assert judge("run", "a.py", "b.py", "--html", "report.html").returncode == 0
+    page = show()
+    page.click(".matrix button")
+    assert page.inner_text("[data-field=rerun] pre") == "judge run a.py -c 1"

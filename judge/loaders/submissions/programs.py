@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
@@ -65,7 +65,7 @@ def read_sources(entries: Sequence[Entry], table: LanguageTable) -> dict[str, by
     """Reads the sources and headers, and any other file whose name they mention."""
     present = {entry.path for entry in entries}
     code, others = {}, {}
-    for entry in entries:
+    for entry in _outside_environments(entries):
         name = entry.path
         if table.for_path(without_txt(name)) and without_txt(name) not in present:
             name = without_txt(name)
@@ -88,6 +88,13 @@ def read_sources(entries: Sequence[Entry], table: LanguageTable) -> dict[str, by
     if size > _MOST_MIB * MIB or len(named) > _MOST_FILES:
         return sources
     return sources | _read(named)
+
+
+def _outside_environments(entries: Sequence[Entry]) -> Iterator[Entry]:
+    """Leaves out the tools of a Python virtual environment, whatever its folder is called."""
+    roots = {entry.parts[:-1] for entry in entries if entry.parts[-1] == "pyvenv.cfg"}
+    tools = {(*root, folder) for root in roots for folder in ("bin", "Scripts")}
+    return (entry for entry in entries if entry.parts[:-1] not in tools)
 
 
 def _read(entries: Mapping[str, Entry]) -> dict[str, bytes]:

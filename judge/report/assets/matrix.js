@@ -1,7 +1,7 @@
 // The matrix of cases by the listed solutions, a page of cases at a time.
 
 const CASES_A_PAGE = 100;
-const MOST_WIDE_COLUMNS = 8; // with more, a cell has room for only its verdict
+const narrowScreen = matchMedia("(max-width: 50rem)");
 const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
 function matrixCell(problem, solution, caseIndex) {
@@ -15,6 +15,16 @@ function matrixCell(problem, solution, caseIndex) {
   button.tabIndex = -1;
   button.onclick = () => openCard({ problem: problem.name, solution: solution.name, case: name });
   return element("td", "", button);
+}
+
+// With more columns than this, a cell has room for only its verdict.
+function mostWideColumns() {
+  return narrowScreen.matches ? 1 : 8;
+}
+
+// A compile error says nothing about a case, so it is not counted.
+function failureCount(solutions, caseIndex) {
+  return solutions.map((solution) => outcome(solution, caseIndex)).filter(({ failed, ran }) => failed && ran).length;
 }
 
 function heading(text, scope) {
@@ -49,7 +59,7 @@ function matchingCases(problem, solutions, state) {
   const order = state.read("order");
   if (!order) return matching;
   const slowest = (index) => Math.max(...solutions.map((solution) => solution.ms[index]));
-  const failures = (index) => solutions.filter((solution) => outcome(solution, index).failed).length;
+  const failures = (index) => failureCount(solutions, index);
   const weights = [...problem.cases.keys()].map(order === "time" ? slowest : failures);
   return matching.sort((one, other) => weights[other] - weights[one]);
 }
@@ -62,10 +72,12 @@ function drawMatrix(section, problem, { matching, listed }, state, redraw) {
   const names = ["Case", ...listed.map((solution) => solution.name)];
   const rows = page.map((index) => {
     const cells = listed.map((solution) => matrixCell(problem, solution, index));
-    return element("tr", "", heading(problem.cases[index], "row"), ...cells);
+    const name = heading(problem.cases[index], "row");
+    if (data.isClass) name.dataset.failures = failureCount(matching, index) || "";
+    return element("tr", "", name, ...cells);
   });
   find(".cases").hidden = !listed.length;
-  find(".matrix").classList.toggle("dense", listed.length > MOST_WIDE_COLUMNS);
+  find(".matrix").classList.toggle("dense", listed.length > mostWideColumns());
   find(".matrix").style.setProperty("--columns", listed.length);
   find(".matrix thead").replaceChildren(element("tr", "", ...names.map((name) => heading(name, "col"))));
   find(".matrix tbody").replaceChildren(...rows);

@@ -12,7 +12,7 @@ function setUp(section, index) {
   function redraw() {
     // Opening or closing a card leaves the tables alone, and so their focus and scrolling.
     const keys = ["sort", "page", "casePage", ...[...controls].map((control) => control.dataset.state)];
-    const wanted = JSON.stringify(keys.map(state.read));
+    const wanted = JSON.stringify([narrowScreen.matches, ...keys.map(state.read)]);
     if (wanted === drawn) return;
     drawn = wanted;
     for (const control of controls) {
@@ -51,5 +51,6 @@ document.addEventListener("click", (event) => {
   openCard(Object.fromEntries(new URLSearchParams(link.hash.slice(1))));
 });
 addEventListener("popstate", drawPage);
+narrowScreen.addEventListener("change", () => redraws.forEach((redraw) => redraw()));
 adoptCard();
 drawPage();

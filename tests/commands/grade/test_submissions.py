@@ -239,3 +239,9 @@ def test_a_row_without_a_program_has_its_name_and_cause(graded):
         "ada": "it holds only ada.tar.gz",
         "bo": "the judge lacks the language of hw.rb",
     }
+
+
+def test_a_virtual_environment_s_tools_are_not_programs(graded):
+    files = {"hw.py": HALF, "env/pyvenv.cfg": "", "env/Scripts/tool.py": RIGHT}
+    grade = graded({"class/ada.zip": zipped(files)})["ada"]
+    assert (grade.passed, grade.notes) == (1, ())
