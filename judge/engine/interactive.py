@@ -22,6 +22,7 @@ from judge.workers.worker import Worker
 _LOG_FILE = "interactor-output"  # testlib's `tout`, which its checker reads
 _KEPT_LINES, _LONGEST_LINE = 12, 400
 _PIPE_BYTES = 1 << 16
+_KEPT_BYTES = 1 << 20
 
 
 class Interaction(NamedTuple):
@@ -29,6 +30,7 @@ class Interaction(NamedTuple):
     result: CheckerResult
     log: Blob  # what the interactor wrote for a checker
     transcript: tuple[tuple[bool, bytes], ...]  # the last lines: (from the solution?, line)
+    said: bytes  # the start of what the solution printed
 
 
 def interact(
@@ -86,7 +88,7 @@ def interact(
     judgement = interactive_judgement(execution, judging.limits, interactor_run, result.judgement)
     if judgement != result.judgement:
         result = CheckerResult(judgement)
-    return Interaction(execution, result, log, transcript.lines())
+    return Interaction(execution, result, log, transcript.lines(), bytes(transcript.said))
 
 
 def _interactor_arguments(tool: Tool, sandbox: Sandbox, case: Case) -> list[str]:
@@ -144,9 +146,12 @@ class _Transcript:
     def __init__(self) -> None:
         self._lines: deque[tuple[bool, bytes]] = deque(maxlen=_KEPT_LINES)
         self._unfinished = {False: b"", True: b""}
+        self.said = bytearray()
 
     def recorder(self, *, from_solution: bool) -> Callable[[bytes], None]:
         def record(data: bytes) -> None:
+            if from_solution and len(self.said) < _KEPT_BYTES:
+                self.said += data
             *whole, rest = (self._unfinished[from_solution] + data).split(b"\n")
             self._unfinished[from_solution] = rest[:_LONGEST_LINE]
             self._lines.extend([(from_solution, line[:_LONGEST_LINE]) for line in whole])

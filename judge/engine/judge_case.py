@@ -117,7 +117,7 @@ def _judge_once(worker: Worker, submission: Submission, saved: Case) -> tuple[Ex
     """Judges all the passes of a case. The measurements that it returns are of the last one."""
     judging = submission.judging
     case = worker.clean_case(saved)
-    if judging.interactor and (judging.later_passes_interact or case.rules.pass_number == 1):
+    if judging.interacts_on(case):
         execution, checked = _interact(worker, submission, case)
         result = _result(worker, submission, case, execution, checked)
     else:
@@ -190,7 +190,7 @@ def _interact(worker: Worker, submission: Submission, case: Case) -> tuple[Execu
 
     judging = submission.judging
     record = submission.keep_output and not submission.is_trusted
-    execution, result, log, transcript = interact(
+    execution, result, log, transcript, _ = interact(
         worker, judging, submission.program, case, record=record
     )
     checked = Checked(result.judgement, None, None, result.stderr, next_pass=result.next_pass)

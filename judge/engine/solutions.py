@@ -1,12 +1,14 @@
 """Chooses the solutions that a command works on, and builds them."""
 
+import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from judge.engine.filters import matching_solutions, require_matches
 from judge.engine.oracle import Oracle, choose_oracle, trusted_solutions
 from judge.languages.build import Built, CompileFailure, MissingToolchain
-from judge.model.errors import InputError
+from judge.model.errors import InputError, ToolError
 from judge.model.notes import Note
 from judge.model.problem import Problem, Solution
 from judge.model.program import Program
@@ -97,6 +99,7 @@ def build_solutions(
         if failure:
             raise cannot_run(tool, failure)
 
+    _refuse_broken_graders(programs, failures[len(tools) :])
     unbuilt = {}
     for program, failure in zip(programs, failures[len(tools) :], strict=True):
         if isinstance(failure, CompileFailure):
@@ -106,6 +109,26 @@ def build_solutions(
         elif failure:
             unbuilt[program.name] = Result(Verdict.SKIP, message=failure.reason)
     return unbuilt
+
+
+def _refuse_broken_graders(
+    programs: Sequence[Program], failures: Sequence[CompileFailure | MissingToolchain | None]
+) -> None:
+    """Raises ToolError if every build with some C or C++ grader stopped in the grader's own code.
+
+    In other languages, and in a grader that includes the solution, an error there may be either's.
+    """
+    outputs: dict[str, list[bytes]] = {}
+    for program, failure in zip(programs, failures, strict=True):
+        if program.grader and not program.start and program.language.family in ("c", "cpp"):
+            output = failure.output if isinstance(failure, CompileFailure) else b""
+            outputs.setdefault(program.grader[1], []).append(output)
+    for path, own in outputs.items():
+        error = rb"(?m)^%s:\d+:\d+: (fatal )?error" % re.escape(os.fsencode(path))
+        if all(re.search(error, output) for output in own):
+            raise ToolError(
+                f"{path}: this grader does not compile", own[0].decode(errors="replace")
+            )
 
 
 class Build(NamedTuple):

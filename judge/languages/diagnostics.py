@@ -81,7 +81,9 @@ def with_user_paths(text: bytes, program: Program, entry_folder: str) -> bytes:
     if frames := _DRIVER_FRAMES.get(program.language.family):
         text = re.sub(frames, b"", text)
     staged = f"{entry_folder}/{SOURCES}/"
+    grader = [(staged + program.grader[0], program.grader[1])] if program.grader else []
     for ours, theirs in (
+        *grader,
         (staged + staged_entry(program), program.path),
         (staged, os.path.join(program.folder, "")),
         (f"{entry_folder}/", ""),

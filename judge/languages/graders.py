@@ -7,6 +7,7 @@ fixed name finds, under that name, a file that only loads the solution.
 import os
 import re
 import sys
+from typing import NamedTuple
 
 from judge.languages import python_source
 from judge.languages.built import staged_name
@@ -36,13 +37,16 @@ _LOADERS = {
 _BUILT_TOGETHER = ("c", "cpp", "go", "kotlin")  # the toolchain finds `main` by itself
 
 
-def link(
-    grader: Program, contents: dict[str, bytes], main: str, code: list[str]
-) -> tuple[str, list[str]]:
+class Linked(NamedTuple):
+    grader: str  # where the grader's main file was put
+    start: str  # the file where a run starts, or "" if it need not be named
+    code: list[str]  # the files to compile
+
+
+def link(grader: Program, contents: dict[str, bytes], main: str, code: list[str]) -> Linked:
     """Adds the grader's files to a solution's `contents`, as if it lay beside `main`.
 
-    All paths are absolute. Returns the file where a run starts, or "" if it need not be named, and
-    the files to compile. Raises InputError if it is unclear how the grader reaches the solution.
+    All paths are absolute. Raises InputError if it is unclear how the grader reaches the solution.
     """
     home, own_name = os.path.split(main)
     family = grader.language.family
@@ -56,14 +60,14 @@ def link(
     contents.update((placed(name), data) for name, data in grader.files if placed(name) != main)
     start, units = placed(grader.entry), [placed(name) for name in grader.units]
     if imported is None:
-        return "" if family in _BUILT_TOGETHER else start, [*code, start, *units]
+        return Linked(start, "" if family in _BUILT_TOGETHER else start, [*code, start, *units])
     if (alias := os.path.normpath(f"{home}/{imported}")) != main:
         loader = _LOADERS[family]
         if family == "javascript" and b"require" not in grader.source:
             loader = _LOADERS["typescript"]
         relative = os.path.relpath(staged_name(main, family), os.path.dirname(alias))
         contents[alias] = loader.format(relative).encode(errors="surrogateescape")
-    return start, [path for path in (*code, *units) if path != alias]
+    return Linked(start, start, [path for path in (*code, *units) if path != alias])
 
 
 def _name_of_solution(grader: Program, own_name: str, solution: bytes) -> str | None:

@@ -70,11 +70,12 @@ def load_program(
     if not is_folder:
         own.add_helpers(files.helpers_in(home))
     own.follow_references(code, language.family, main, function, within)
-    start = ""
+    start = placed = grader_path = ""
     for grader in (each for each in graders if is_linkable(each.language, language)):
         from judge.languages.graders import link
 
-        start, code = link(grader, own.contents, main, code)
+        placed, start, code = link(grader, own.contents, main, code)
+        grader_path = grader.path
     root = os.path.commonpath([home, *map(os.path.dirname, own.contents)])
     cut = len(root.rstrip("/")) + 1
     folder = root if path.is_absolute() else os.path.relpath(root)
@@ -86,6 +87,7 @@ def load_program(
         folder="" if folder == "." else folder,
         units=tuple(sorted({p[cut:] for p in code if p != main})),
         start=start[cut:],
+        grader=(placed[cut:], grader_path) if placed else None,
     )
     program = with_interpreter(program, is_solution=is_answer is not None)
     if function is not None and defines(program, function):

@@ -23,7 +23,8 @@ from judge.model.errors import InputError, JudgeError, suggestion
 from judge.model.problem import Problem
 
 _NO_OVERRIDES = Overrides()
-_POLYGON_FILES = ("problem.xml", "problem.xml.polygon")
+# An import into PCMS renames Polygon's file, and writes a problem.xml of its own.
+_POLYGON_FILES = ("problem.xml.polygon", "problem.xml")
 
 
 class _Location(NamedTuple):
@@ -176,6 +177,8 @@ def _locations(reader: Reader, word: str, overrides: Overrides) -> list[_Locatio
     path = reader.locate(word)
     if path.suffix.casefold() in ARCHIVE_SUFFIXES and path.is_file():
         return [_Location(path)]
+    if path.name in (*_POLYGON_FILES, "problem.yaml") and _is_package(path.parent):
+        return [_Location(path.parent)]
     if not word or not path.is_dir():
         return []
     if packages := _packages(path):
@@ -301,6 +304,8 @@ def _load_package(reader: Reader, path: Path, overrides: Overrides, files: list[
 def _unpacked_package(reader: Reader, archive: Path) -> Path:
     folder = unpacked(reader, archive)
     if not _is_package(folder):
+        if _packages(folder):
+            raise reader.error(archive, "holds a contest; unpack it, and name the folder")
         raise reader.error(
             archive,
             "is not a package (it has no problem.yaml or problem.xml); "

@@ -136,7 +136,7 @@ class ToolTest(NamedTuple):
     case: Case
     must_accept: bool
     output: Blob | None = None  # for the checker
-    validator: PackageValidator | None = None
+    validators: tuple[PackageValidator, ...] = ()  # for an input, which any of them may refuse
 
 
 class Solution(NamedTuple):
@@ -212,6 +212,9 @@ class Judging(NamedTuple):
         """True if there is a checker that needs no answer."""
         return bool(self.checkers) and not self.checker_needs_answer
 
+    def interacts_on(self, case: Case) -> bool:
+        return bool(self.interactor) and (self.later_passes_interact or case.rules.pass_number == 1)
+
     def without_checkers(self) -> "Judging":
         return self._replace(checkers=())
 
@@ -229,6 +232,7 @@ class Problem(NamedTuple):
     validators: tuple[Tool, ...] = ()
     package_validators: tuple[PackageValidator, ...] = ()
     tool_tests: tuple[ToolTest, ...] = ()  # only `audit` runs them
+    unused_parts: tuple[str, ...] = ()  # a package's cases and tools that no command runs
     group_rules: tuple[tuple[str, CaseRules], ...] = ()  # by group; for its generated cases too
     visualizer: Program | None = None
     scoring: ScoreGroup | None = None

@@ -33,6 +33,8 @@ class Program(NamedTuple):
     units: tuple[str, ...] = ()  # keys in `files` that are compiled along with the entry
     shape: Shape = Shape()  # what `function` takes and returns
     start: str = ""  # the key of a grader in `files`, if a run starts there and not at `entry`
+    # The key of the jury's file that it is linked with, and where that is on the user's disk.
+    grader: tuple[str, str] | None = None
     working_files: tuple[tuple[str, bytes], ...] = ()  # every run finds these in its folder
     runs_once: bool = False  # so a launcher in another Python would not repay its start
 

@@ -47,3 +47,4 @@ class Expectation(NamedTuple):
     # If set, the rule is met when the overall verdict by these groups is a `required` one, or AC if
     # there is none, and only then. A case outside `permitted` is then merely noted.
     grading: ScoreGroup | None = None
+    or_score_below: float | None = None  # a lower score for `group` also meets `required`

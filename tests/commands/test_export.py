@@ -232,9 +232,24 @@ def test_a_refusal_names_the_cause_and_leaves_nothing(write, judge, files, named
     assert sorted(os.listdir(root)) == ["cases", "solutions"]
 
 
+@pytest.mark.needs("gcc")
+def test_a_compiled_grader_is_refused(write, judge):
+    write(
+        {
+            "cases/p/problem.toml": "grader = 'grader.c'",
+            "cases/p/grader.c": "int f(void), putchar(int);\nint main() { putchar('0' + f()); }",
+            "cases/p/1.in": "1\n",
+            "cases/p/1.ans": "2\n",
+            "solutions/p/right.c": "int f(void) { return 2; }",
+        }
+    )
+    done = judge("export", "p", "out")
+    assert done.returncode == 2 and "a grader cannot be exported" in done.stderr
+
+
 def test_nothing_is_overwritten(write, judge):
     root = write({**SMALL, "out/notes.txt": "mine", "file": "mine"})
-    for target in ("out", "file", "file/below"):
+    for target in ("out", "file", "file/below", "cases/p/out"):
         assert judge("export", "p", target).returncode == 2
     assert os.listdir(root / "out") == ["notes.txt"]
     assert (root / "file").read_text() == "mine"

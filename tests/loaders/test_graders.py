@@ -166,3 +166,14 @@ def test_a_loose_folder_is_one_solution_and_gets_no_answer_in_it(write, judged, 
 def test_a_folder_of_separate_programs_is_refused(write, refusal):
     write(CASE | {"old/a.py": "print(5)", "old/b.py": "print(6)"})
     assert refusal("old").startswith("old: a folder is one solution, but each of a.py, b.py")
+
+
+@pytest.mark.needs("gcc")
+def test_a_grader_that_does_not_compile_is_no_solutions_fault(write, judge):
+    write({**CASE, "jury/grader.c": "int main() { oops }", "add.c": "int add() { return 5; }"})
+    done = judge("run", "add.c", "--grader", "jury/grader.c")
+    assert done.returncode == 2 and "CE" not in done.stdout
+    assert "jury/grader.c: this grader does not compile" in done.stdout + done.stderr
+
+    write({"jury/grader.c": "int missing(void);\nint main() { return missing(); }"})
+    assert judge("run", "add.c", "--grader", "jury/grader.c").returncode == 1

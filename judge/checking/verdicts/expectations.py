@@ -1,5 +1,6 @@
 """Decides whether a solution's results are the ones expected of it."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -144,7 +145,13 @@ def _unmet_requirement(
     if not seen:
         return ""
     where = f" in {rule.group}" if rule.group else ""
-    if rule.required and not (seen - _UNCHECKED) & _with_diff(rule.required):
+    has_lost_points = (
+        rule.or_score_below is not None
+        and seen == {Verdict.AC}
+        and any(result.score is not None for result in covered)
+        and scores.get(rule.group, math.inf) < rule.or_score_below - _SCORE_SLACK
+    )
+    if rule.required and not (has_lost_points or (seen - _UNCHECKED) & _with_diff(rule.required)):
         wanted = " or ".join(_in_order(rule.required))
         if seen & FAILURES:
             return f"expected {wanted}{where}, but got {' and '.join(_in_order(seen & FAILURES))}"

@@ -1,5 +1,6 @@
 """Finds what catches each wrong solution, what it scores, and which solutions are unsteady."""
 
+import math
 import time
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
@@ -64,6 +65,17 @@ def wrong_with_full_marks(run: ProblemReport) -> Iterator[Finding]:
                 f"the full {full:g} points; put a case that catches it in a subtask"
             )
             yield Finding(Topic.SCORE, message, must_fix=True)
+
+
+def right_without_full_marks(run: ProblemReport) -> Iterator[Finding]:
+    """Finds the solutions that must pass every case, and to which the checker gives only part."""
+    full = run.problem.scoring and run.problem.scoring.maximum
+    for each in run.solutions:
+        states_score = any(rule.score for rule in each.solution.expectations)
+        is_right = each.solution.must_not_fail and each.ok and not states_score
+        if is_right and full and each.score is not None and each.score < full < math.inf:
+            message = f"{each.name} is accepted, and yet earns {each.score:g} of {full:g} points"
+            yield Finding(Topic.SCORE, message)
 
 
 def unjudged(run: ProblemReport) -> Iterator[Finding]:

@@ -8,6 +8,7 @@ from judge.commands.audit.check_cases import duplicates_and_bounds, unrepeatable
 from judge.commands.audit.check_solutions import (
     catching_cases,
     nondeterministic_solutions,
+    right_without_full_marks,
     unjudged,
     wrong_with_full_marks,
 )
@@ -83,6 +84,7 @@ def _audit_problem(
         if each.unmet:
             findings.append(Finding(Topic.VERDICT, f"{each.name}: {each.unmet}", must_fix=True))
     findings += wrong_with_full_marks(run.report)
+    findings += right_without_full_marks(run.report)
     findings += unjudged(run.report)
     report = AuditReport(
         problem._replace(judging=run.report.problem.judging, time_rule=None),

@@ -29,6 +29,7 @@ from judge.engine.filters import require_matches
 from judge.engine.judge_case import Submission
 from judge.engine.progress import SILENT, Progress
 from judge.engine.schedule import Assignment, judge_all
+from judge.loaders.workspace import problem_of
 from judge.model.errors import InputError, JudgeError
 from judge.model.export import ExportReport
 from judge.model.notes import Note
@@ -79,6 +80,8 @@ def _require_free(target: Path, typed: str) -> None:
     is_empty_folder = target.is_dir() and not target.is_symlink() and not os.listdir(target)
     if os.path.lexists(target) and not is_empty_folder:
         raise InputError(f"{typed}: exists already, and is never overwritten; name a new folder")
+    if any(map(problem_of, target.parents)):
+        raise InputError(f"{typed}: would become part of a problem; name a folder outside it")
 
 
 def _judged(

@@ -35,7 +35,7 @@ def _obstacles(problem: Problem) -> Iterator[str]:
             yield f"{validator.path} cannot be exported, as {validator.why_not}"
     if judging.passes > 1:
         yield "a multi-pass problem cannot be exported, as the legacy format has none"
-    for program in (each.program for each in problem.solutions if each.program.start):
+    for program in (each.program for each in problem.solutions if each.program.grader):
         yield f"a grader cannot be exported, and {program.name} is linked with one"
     if any(case.rules.checker_arguments for case in problem.cases):
         yield "a checker that is told each test's group cannot be exported"

@@ -15,7 +15,7 @@ from judge.model.problem import Case, CaseRules
 
 LEGACY_SETTINGS, SETTINGS = "testdata.yaml", "test_group.yaml"
 _JUDGED = ("sample", "secret")
-_FOR_VALIDATORS = ("invalid_input", "invalid_output", "valid_output", "invalid_answer", "bad")
+FOR_VALIDATORS = ("invalid_input", "invalid_output", "valid_output", "invalid_answer", "bad")
 _KEYS = (
     *("on_reject", "grading", "grader_flags", "accept_score", "reject_score", "range", "args"),
     *("input_validator_flags", "output_validator_flags", "max_score", "score_aggregation"),
@@ -78,25 +78,25 @@ class DataReader:
         if settings_file is None:
             suspects = [file for file in files if not file.endswith((".in", ".ans"))]
             refuse_near_names(self._reader, folder, suspects, (SETTINGS, LEGACY_SETTINGS))
-        chain = (self._settings(folder / (settings_file or SETTINGS)), *above)
+        chain = (self.settings(folder / (settings_file or SETTINGS)), *above)
         if not name:
             self._refuse_unjudged(folder, files, subfolders)
             files, subfolders = [], [each for each in subfolders if each in _JUDGED]
         refuse_misnamed_inputs(self._reader, folder, present if name else ())
         stems = self._stems(folder, files, present)
         attached = {each for each in subfolders if each.endswith(".files")}
-        shared = self._rules(chain)
+        shared = self.rules(chain)
         path, origin = f"{folder}/", f"{self._reader.shown(folder)}/"
         parts: list[Case | Group] = []
         for stem in stems:
             rules = shared
             if f"{stem}.yaml" in present and f"{stem}.yaml" != settings_file:
-                own = self.case_settings[f"{name}/{stem}"] = self._settings(folder / f"{stem}.yaml")
-                rules = self._rules((own, *chain))
+                own = self.case_settings[f"{name}/{stem}"] = self.settings(folder / f"{stem}.yaml")
+                rules = self.rules((own, *chain))
             if f"{stem}.files" in attached:
                 rules = rules._replace(files=self._files(folder / f"{stem}.files"))
-            answer = self._blob(f"{path}{stem}.ans") if f"{stem}.ans" in present else Blob.of(b"")
-            input = self._blob(f"{path}{stem}.in")
+            answer = self.blob(f"{path}{stem}.ans") if f"{stem}.ans" in present else Blob.of(b"")
+            input = self.blob(f"{path}{stem}.in")
             parts.append(Case(f"{name}/{stem}", name, input, answer, f"{origin}{stem}.in", rules))
         for each in sorted(set(subfolders) - attached):
             subgroup = self.read(folder / each, f"{name}/{each}".removeprefix("/"), chain)
@@ -126,7 +126,7 @@ class DataReader:
         """Refuses cases that lie outside sample/ and secret/."""
         strays = [file for file in files if file.endswith(".ans")]
         for each in subfolders:
-            if not each.startswith(_FOR_VALIDATORS) and each not in _JUDGED:
+            if not each.startswith(FOR_VALIDATORS) and each not in _JUDGED:
                 below = file_tree.files_below(self._reader, folder / each)
                 if any(path.suffix in (".in", ".ans") for path in below):
                     strays.append(each)
@@ -137,7 +137,11 @@ class DataReader:
         for file in sorted(file for file in files if file.endswith(".in"))[:1]:
             self._reader.note(folder / file, "skipped, as it has no answer and is in no group")
 
-    def _settings(self, path: Path) -> Document:
+    def group_settings(self, folder: Path) -> Document:
+        is_legacy = not (folder / SETTINGS).exists()
+        return self.settings(folder / (LEGACY_SETTINGS if is_legacy else SETTINGS))
+
+    def settings(self, path: Path) -> Document:
         document = read_document(self._reader, path, self._metadata.substitute)
         if document.choice("grading", ("default", "custom"), "default") == "custom":
             raise document.error("grading", "is custom, and custom graders are not supported")
@@ -152,7 +156,7 @@ class DataReader:
         self._reader.notes += document.unknown_keys(_KEYS)
         return document
 
-    def _rules(self, chain: tuple[Document, ...]) -> CaseRules:
+    def rules(self, chain: tuple[Document, ...]) -> CaseRules:
         keys = ("output_validator_args", "output_validator_flags")
         source = _nearest(chain, *keys)
         own: tuple[str, ...] = ()
@@ -170,9 +174,9 @@ class DataReader:
 
     def _files(self, folder: Path) -> tuple[tuple[str, Blob], ...]:
         paths = file_tree.files_below(self._reader, folder)
-        return tuple((str(path.relative_to(folder)), self._blob(str(path))) for path in paths)
+        return tuple((str(path.relative_to(folder)), self.blob(str(path))) for path in paths)
 
-    def _blob(self, path: str) -> Blob:
+    def blob(self, path: str) -> Blob:
         return Blob(self._lister.size(path), None, path)
 
 

@@ -53,6 +53,15 @@ def load_input_validators(
     return tuple(validators)
 
 
+def with_arguments_from(
+    chain: tuple[Document, ...], validator: PackageValidator, case_name: str
+) -> PackageValidator:
+    """Returns the validator with the arguments for one case that is in no judged group."""
+    path = Path(validator.path)
+    words = () if path.suffix == ".ctd" else _words(path, chain)
+    return validator._replace(arguments=((case_name, words),))
+
+
 def _paths(reader: Reader, package: Path) -> Iterator[Path]:
     """Finds the validators among the headers, notes and binaries that lie beside them."""
     for name in _FOLDERS:

@@ -19,6 +19,7 @@ from judge.loaders.kattis.expected_results import read_tag
 from judge.loaders.kattis.input_validators import load_input_validators
 from judge.loaders.kattis.metadata import METADATA_FILE, TIME_LIMIT_FILES, Metadata, read_metadata
 from judge.loaders.kattis.misnamed import refuse_near_names
+from judge.loaders.kattis.tool_tests import load_tool_tests
 from judge.loaders.kattis.validator_flags import DEFAULT_COMPARISON, comparison_for
 from judge.loaders.kattis.yaml_files import read_document
 from judge.loaders.near_names import UNRELATED_ENDINGS, meant
@@ -102,6 +103,11 @@ def load_package(
         skipped_solutions=skipped,
         reuses_results=True,
     )
+    tool_tests, unused = load_tool_tests(
+        reader, package, data_reader, data, problem.judging, problem.package_validators
+    )
+    unused += map(reader.shown, data_reader.invalid_names)
+    problem = problem._replace(tool_tests=tuple(tool_tests), unused_parts=tuple(unused))
     return with_flagged_generators(reader, problem, overrides, [package])
 
 

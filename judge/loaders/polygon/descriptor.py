@@ -7,6 +7,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from judge.loaders.near_names import meant
 from judge.loaders.reader import Reader
 from judge.model.errors import InputError, suggestion
 
@@ -47,8 +48,17 @@ class Node(NamedTuple):
         raise self.error(path, "is missing; download the package again")
 
     def text(self, key: str) -> str:
-        value = self.element.get(key[1:]) if key[0] == "@" else self.element.findtext(key)
-        return (value or "").strip()
+        if key[0] == "@":
+            return self.element.get(key[1:], "").strip()
+        child = self.optional(key)
+        return (child.element.text or "").strip() if child else ""
+
+    def refuse_misspelt(self, *known: str) -> None:
+        """Raises InputError for a child or an attribute whose name is a slip of a known one."""
+        children = (child.tag for child in self.element)
+        for name in dict.fromkeys((*children, *(f"@{key}" for key in self.element.attrib))):
+            if name not in known and (intended := meant(name, known)):
+                raise self.error(name, f"would not be read; did you mean {intended!r}?")
 
     def required(self, key: str) -> str:
         if text := self.text(key):

@@ -10,6 +10,7 @@ from judge.loaders.polygon.descriptor import Node, read_descriptor
 from judge.loaders.polygon.points import scored_cases
 from judge.loaders.polygon.programs import Programs
 from judge.loaders.polygon.solutions import load_solutions
+from judge.loaders.polygon.tags import TagRules
 from judge.loaders.polygon.testset import Test, choose_testset, read_tests
 from judge.loaders.polygon.validators import checker_tests, group_arguments, load_validators
 from judge.loaders.problem_toml import MAX_MEMORY_MIB, MAX_TIME_S, file_name
@@ -27,6 +28,17 @@ from judge.model.problem import (
 
 _TOOL_LIMITS = Judging().tool_limits._replace(time_s=60)
 _OUTPUT_MIB = 256  # Polygon states no limit
+# What would change verdicts in silence if it were misspelt, by the path of its element.
+_OPTIONAL_NAMES = {
+    "judging": "@input-file @output-file @run-count",
+    "judging/testset": "groups",
+    "judging/testset/tests/test": "@group @points",
+    "judging/testset/groups": "group",
+    "judging/testset/groups/group": "@points @points-policy dependencies",
+    "assets": "interactor validator validators solutions",
+    "assets/validators": "validator",
+    "assets/solutions": "solution",
+}
 _LEAST_ANSWERING_S, _ANSWERING_FACTOR = 10, 5
 
 
@@ -36,10 +48,8 @@ def load_package(
     """Loads the package of a problem.xml. `files` are solutions that the user named."""
     settings = flagged_settings(reader, overrides)
     root = read_descriptor(reader, descriptor)
-    for asset in ("strategy", "scorer"):
-        if root.all(f"assets/{asset}"):
-            raise root.error(f"assets/{asset}", "is not supported; remove it to judge without it")
-    testset = choose_testset(reader, root.one("judging"))
+    _refuse_unread_parts(root)
+    testset, other_testsets = choose_testset(reader, root.one("judging"))
     programs = Programs(reader, root)
     judging = _judging(root, testset, programs)
     tests = read_tests(reader, root, testset, programs)
@@ -48,7 +58,7 @@ def load_package(
         tests = [_with_checker_arguments(test, testset) for test in tests]
     as_percent = root.one("judging").is_true("@treat-points-from-checker-as-percent")
     cases, scoring = scored_cases(testset, tests, as_percent=as_percent)
-    solutions = load_solutions(reader, root, programs, files)
+    solutions = load_solutions(reader, root, programs, TagRules(testset, tests, scoring), files)
     validators, validator_tests = load_validators(reader, root, testset, tests, programs)
     problem = Problem(
         name=root.text("@short-name") or name,
@@ -59,6 +69,7 @@ def load_package(
         reference=solutions.main.name if solutions.main else None,
         package_validators=tuple(validators),
         tool_tests=(*checker_tests(reader, root), *validator_tests),
+        unused_parts=tuple(f"the testset {name}" for name in other_testsets),
         scoring=scoring,
         private=(os.path.realpath(root.package),),
         notes=tuple(dict.fromkeys(reader.notes)),
@@ -68,6 +79,15 @@ def load_package(
         recipe=_recipe(root, tests, solutions.main, judging),
     )
     return with_flagged_generators(reader, problem, overrides, [root.package / "files"])
+
+
+def _refuse_unread_parts(root: Node) -> None:
+    for asset in ("strategy", "scorer"):
+        if root.all(f"assets/{asset}"):
+            raise root.error(f"assets/{asset}", "is not supported; remove it to judge without it")
+    for path, names in _OPTIONAL_NAMES.items():
+        for node in root.all(path):
+            node.refuse_misspelt(*names.split())
 
 
 def _judging(root: Node, testset: Node, programs: Programs) -> Judging:

@@ -1,5 +1,6 @@
 """A package's tools and solutions as programs, with the resources that each is built with."""
 
+import os
 import re
 from collections.abc import Iterable
 from copy import copy
@@ -12,10 +13,12 @@ from judge.languages.files import has_code_extension, read
 from judge.languages.flags import with_standard
 from judge.languages.sources import is_linkable
 from judge.loaders.case_names import is_answer_path
+from judge.loaders.near_names import HEADERS
 from judge.loaders.polygon.descriptor import Node
 from judge.loaders.reader import Reader
 from judge.model.program import Language, Program
 
+_INCLUDE = rb'#[ \t]*include[ \t]*"([^"\n]+)"'
 _NAME_BY_PREFIX = {"js": "javascript", "pas": "pascal"}
 
 
@@ -73,7 +76,10 @@ class Programs:
             return glob == "*" or _prefix(glob) == (language.family or language.name)
 
         own = [each for each in self._resources if any(map(is_served, each.for_types))]
-        grader = self._grader(own, language, read(str(path)))
+        source = read(str(path))
+        jury_files = [each.path for each in own if each.path.name != path.name]
+        own += self._included_headers(source, own)
+        grader = self._grader(own, language, source)
         libraries = [] if grader else [each.path for each in own if each.path.name != path.name]
         program = self._load(
             path,
@@ -83,9 +89,29 @@ class Programs:
             graders=[grader] if grader else [],
             is_answer=lambda helper: is_answer_path(Path(helper).name),
         )
-        included = re.findall(rb'#[ \t]*include[ \t]*"([^"\n]+)"', program.source)
+        if jury_files and not grader:  # a library, which the solution calls
+            program = program._replace(
+                grader=(jury_files[0].name, self._reader.shown(jury_files[0]))
+            )
+        included = re.findall(_INCLUDE, program.source)
         units = (unit for unit in program.units if Path(unit).name.encode() not in included)
         return program._replace(units=tuple(units))
+
+    def _included_headers(self, solution: bytes, own: list[_Resource]) -> list[_Resource]:
+        """Finds the other headers among the resources that a solution or its grader includes."""
+        left = {
+            os.fsencode(each.path.name): each
+            for each in self._resources
+            if each.path.suffix in HEADERS and each not in own
+        }
+        found = []
+        sources = [solution, *(read(str(each.path)) for each in own)]
+        for source in sources:  # which grows
+            for name in re.findall(_INCLUDE, source):
+                if header := left.pop(name, None):
+                    found.append(header)
+                    sources.append(read(str(header.path)))
+        return found
 
     def _load(self, path: Path, **options: Any) -> Program:
         """Loads a program. One of the package's own can include nothing from outside it."""

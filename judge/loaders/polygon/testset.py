@@ -25,15 +25,15 @@ class Test(NamedTuple):
     command: InputCommand | None
 
 
-def choose_testset(reader: Reader, judging: Node) -> Node:
-    """Returns the testset named `tests`, or else the only one."""
+def choose_testset(reader: Reader, judging: Node) -> tuple[Node, list[str]]:
+    """Returns the testset named `tests`, or else the only one, and the others' names."""
     testsets = judging.all("testset")
     chosen = [each for each in testsets if each.text("@name") == "tests"] or testsets
     if len(chosen) != 1:
         raise judging.error("", "must have one testset named tests; download the package again")
     if others := [each.text("@name") for each in testsets if each is not chosen[0]]:
         reader.note(judging.package, f"only the testset tests is judged, not {', '.join(others)}")
-    return chosen[0]
+    return chosen[0], others
 
 
 def read_tests(reader: Reader, root: Node, testset: Node, programs: Programs) -> list[Test]:
@@ -43,6 +43,8 @@ def read_tests(reader: Reader, root: Node, testset: Node, programs: Programs) ->
         raise testset.error("test-count", f"{cause}; download the package again")
     if not 0 < len(nodes) <= MAX_CASES:
         raise testset.error("tests", f"must list from 1 to {MAX_CASES:,} tests; add or remove some")
+    if os.path.lexists(unlisted := testset.path("input-path-pattern", len(nodes) + 1)):
+        raise reader.error(unlisted, "is not listed in problem.xml; list it there, or remove it")
     generators = _Generators(root, programs)
     taken = {group_name(node.text("@group")) for node in nodes}
     tests = []

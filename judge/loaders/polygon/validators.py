@@ -6,6 +6,7 @@ from judge.loaders.polygon.descriptor import Node
 from judge.loaders.polygon.programs import Programs, UnknownLanguage
 from judge.loaders.polygon.testset import Test, stored_blob
 from judge.loaders.reader import Reader
+from judge.model.blob import Blob
 from judge.model.problem import Case, PackageValidator, Protocol, Tool, ToolTest
 
 
@@ -33,7 +34,7 @@ def load_validators(
         for test, _, case in _own_tests(reader, node):
             words = group_arguments(testset, test.text("@group"))
             called = validator._replace(arguments=((case.name, words),))
-            own_tests.append(ToolTest(case, test.text("@verdict") == "valid", validator=called))
+            own_tests.append(ToolTest(case, test.text("@verdict") == "valid", validators=(called,)))
     return validators, own_tests
 
 
@@ -54,4 +55,7 @@ def _own_tests(reader: Reader, tool: Node) -> Iterator[tuple[Node, int, Case]]:
         for number, test in enumerate(testset.all("tests/test"), 1):
             if (path := testset.path("input-path-pattern", number)).is_file():
                 shown = reader.shown(path)
-                yield test, number, Case(shown, "", stored_blob(reader, path), origin=shown)
+                given = stored_blob(reader, path)
+                if given.hand_written:  # cleaning would add a last newline, which may be the point
+                    given = Blob.of(given.read().replace(b"\r\n", b"\n"))
+                yield test, number, Case(shown, "", given, origin=shown)

@@ -71,7 +71,8 @@ def test_a_package_is_read_from_a_folder_a_zip_or_a_contest(package, load, write
     shutil.make_archive(tmp_path / "double-3$linux", "zip", folder)
     shutil.copytree(folder, write({"contest/contest.xml": ""}) / "contest/problems/a")
     (folder / "problem.xml").rename(folder / "problem.xml.polygon")
-    for target in ("p", "double-3$linux.zip", "contest", "p/solutions/main.py"):
+    write({"p/problem.xml": '<problem id="for another judge"/>'})
+    for target in ("p", "p/problem.xml", "double-3$linux.zip", "contest", "p/solutions/main.py"):
         problem = load(target)
         assert (problem.name, problem.title, problem.reference) == ("double", "Twice", "main.py")
         assert problem.judging.limits[:2] == (0.5, 128)
@@ -274,6 +275,43 @@ def test_a_checkers_points_may_be_a_percentage(package, run, as_percent, score):
     assert by_name(run(), "score") == {"main.py": 100, "odd.py": score}
 
 
+def test_losing_points_meets_a_tag_that_asks_for_a_wrong_answer(package, run, tmp_path):
+    scorer = CHECKER.replace(
+        "sys.exit(output != answer)",
+        "points = 50 if output == answer else 5 * (output == ['2'])\n"
+        "print('points', points, file=sys.stderr)\nsys.exit(7)",
+    )
+    solutions = {
+        "worse.py": ("rejected", "print(2)"),
+        "as_good.py": ("rejected", DOUBLE),
+        "weak.py": ("accepted", "print(2)"),
+    }
+    package(solutions, numbered(2) | {"files/check.py": scorer}, in_groups(("a", 50), ("a", 50)))
+    assert [name for name, ok in by_name(run(), "ok").items() if not ok] == ["as_good.py"]
+    findings = api.audit("p", cwd=tmp_path, seconds=1).findings
+    [advice] = [each.message for each in findings if each.topic == "score"]
+    assert advice == "weak.py is accepted, and yet earns 55 of 100 points"
+
+
+@pytest.mark.parametrize(
+    ("tag", "extra", "ok"),
+    [
+        ("rejected", 'group="a" tag="accepted"', True),
+        ("rejected", 'group="b" tag="accepted"', False),
+        ("rejected", 'group="a" tag="wrong-answer"', False),
+        ("accepted", 'group="b" tag="wrong-answer"', True),
+        ("rejected", 'testset="tests" tag="accepted"', False),
+        ("rejected", 'testset="pretests" tag="accepted"', True),
+    ],
+)
+def test_an_extra_tag_holds_for_its_group(package, run, tag, extra, ok):
+    folder = package({"two.py": (tag, "print(2)")}, tests=in_groups(("a", 1), ("b", 1)))
+    path, listed = folder / "problem.xml", source("solutions/two.py")
+    tags = f"<extra-tags><extra-tag {extra}/></extra-tags>"
+    path.write_text(path.read_text().replace(listed, listed + tags))
+    assert run().ok == ok
+
+
 def resource(path, types):
     return (
         f'<file path="files/{path}" for-types="{types}"><stages><stage name="compile"/></stages>'
@@ -282,7 +320,10 @@ def resource(path, types):
 
 
 @pytest.mark.needs("gcc")
-def test_a_grader_is_built_with_each_solution_of_its_types(package, run, write):
+@pytest.mark.parametrize(
+    "header", [resource("twice.h", "c.*"), '<file path="files/twice.h" type="h.g++"/>']
+)
+def test_a_grader_is_built_with_each_solution_of_its_types(package, run, write, header):
     in_c = '#include "twice.h"\nint twice(int n) { return 2 * n; }'
     contents = {
         "files/twice.h": "int twice(int n);",
@@ -290,7 +331,7 @@ def test_a_grader_is_built_with_each_solution_of_its_types(package, run, write):
         'int main() { int n; scanf("%d", &n); printf("%d", twice(n)); }',
         "files/grader.py": "import solution\nprint(solution.twice(int(input())))",
     }
-    resources = resource("twice.h", "c.*") + resource("grader.c", "c.*")
+    resources = header + resource("grader.c", "c.*")
     package(
         {"main.py": ("main", "def twice(n): return 2 * n"), "a.c": ("accepted", in_c, "c.gcc")},
         TWO_TESTS | contents,
@@ -420,6 +461,9 @@ def test_audit_validates_by_group_and_runs_the_tools_own_tests(package, write, t
         ('tag="main"', 'tag="mian"', "did you mean 'main'?"),
         ("<judging ", '<judging run-count="3" ', "@run-count cannot be '3'"),
         ("<judging ", '<judging input-file="../x" ', "must be a file name with no folder"),
+        ("<time-limit>", "<time-limit>9</time-limit><time-limit>", "time-limit is there twice"),
+        ("<solutions>", "<interacter/><solutions>", "did you mean 'interactor'?"),
+        ("<judging ", '<judging run_count="2" ', "did you mean '@run-count'?"),
         ("<groups>", "<groups>" + depending("a", "each-test", "a"), "depend on each other"),
         ("<groups>", "<groups>" + depending("a", "each-test", "z"), "'z', which is no group"),
     ],
@@ -437,3 +481,14 @@ def test_a_missing_test_and_a_link_that_leaves_the_package_are_refused(package, 
     assert refusal("p").startswith("p/tests/02: this test is missing")
     test.symlink_to(write({"private.txt": "1"}) / "private.txt")
     assert "leads outside the package" in refusal("p")
+
+
+def test_a_test_that_is_not_listed_is_refused(package, refusal):
+    package(contents=numbered(3))
+    assert refusal("p").startswith("p/tests/03: is not listed")
+
+
+def test_a_zipped_contest_says_how_to_judge_it(package, write, refusal, tmp_path):
+    shutil.copytree(package(), write({"contest/contest.xml": ""}) / "contest/problems/a")
+    shutil.make_archive(tmp_path / "all", "zip", tmp_path / "contest")
+    assert refusal("all.zip") == "all.zip: holds a contest; unpack it, and name the folder"
