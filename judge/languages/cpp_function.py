@@ -31,6 +31,15 @@ _TYPE_WORDS = (
     "void bool char short int long signed unsigned float double const std string string_view "
     "vector pair size_t int32_t int64_t uint32_t uint64_t ListNode TreeNode explicit"
 )
+# libc++'s containers bring in <math.h>, which takes these common names for Bessel functions.
+_BESSEL_NAMES = ("y0", "y1", "yn", "j0", "j1", "jn")
+_BARE_PRELUDE = [
+    "#if __has_include(<__config>)",
+    *(f"#define {name} judge_unused_{name}" for name in _BESSEL_NAMES),
+    "#include <math.h>",
+    *(f"#undef {name}" for name in _BESSEL_NAMES),
+    "#endif",
+]
 
 
 def write_callers(job: Job) -> list[str]:
@@ -74,7 +83,7 @@ def write_callers(job: Job) -> list[str]:
     ]
     preludes = {"_judge_main.cpp": ["#include <bits/stdc++.h>", "using namespace std;"]}
     if re.search(r"#\s*include", own):
-        preludes["_judge_bare.cpp"] = []
+        preludes["_judge_bare.cpp"] = _BARE_PRELUDE
     (job.folder / "_judge_driver.hpp").write_bytes(driver_source("driver.hpp"))
     for file, prelude in preludes.items():
         (job.folder / file).write_bytes(os.fsencode("\n".join(prelude + lines)))

@@ -5,7 +5,10 @@ import re
 _SHOWN_LINES = 12
 _LINE_BYTES = 240  # so that all of those lines fit in what a result keeps of stderr
 # The line that names the cause, by the language's family. The last match is the one that counts.
-_NATIVE = rb"ERROR: \w+Sanitizer: (?!ABRT)|: runtime error: |terminate called |Assertion .*failed"
+_NATIVE = (
+    rb"ERROR: \w+Sanitizer: (?!ABRT)|: runtime error: |Assertion .*failed"
+    rb"|terminate called |abi: terminating "
+)
 _HEADLINES = {
     "c": _NATIVE,
     "cpp": _NATIVE,

@@ -86,9 +86,9 @@ def test_the_cause_of_a_bad_access_is_among_the_last_lines_of_the_report(run, tm
 
 @needs("g++")
 def test_a_macro_before_the_precompiled_header_keeps_its_meaning(run):
-    body = '#include <bits/stdc++.h>\nint main() { std::vector<int> v(1); v[1]; puts("on"); }'
-    assert run({"m.cpp": body})[0] == "on\n"
-    assert run({"m.cpp": "#define _GLIBCXX_ASSERTIONS\n" + body})[0] == ""
+    body = '#include <bits/stdc++.h>\nint main() { assert(false); puts("on"); }'
+    assert run({"m.cpp": body})[0] == ""
+    assert run({"m.cpp": "#define NDEBUG\n" + body})[0] == "on\n"
 
 
 @needs("javac")

@@ -87,13 +87,29 @@ def test_java_home_comes_before_the_path(write, judged, fake_tool, monkeypatch):
     assert judged("Main.java")["Main.java"]["verdict"] == "AC"
 
 
-@pytest.mark.needs("clang++")
-def test_gccs_header_works_with_libcxx(write, judged, fake_tool):
+@pytest.fixture
+def libcxx(fake_tool):
+    """Makes `g++` clang with libc++, as it is on a Mac."""
     compiler = [shutil.which("clang++"), "-stdlib=libc++"]
     probe = [*compiler, "-fsyntax-only", "-xc++", "-"]
     if subprocess.run(probe, input=b"#include <vector>", capture_output=True).returncode:
         pytest.skip("libc++ is not installed")
     fake_tool("g++", f'exec {" ".join(compiler)} "$@"')
+
+
+@pytest.mark.needs("clang++")
+def test_libcxx_names_an_exception_and_traps_a_bad_index(write, judge, libcxx):
+    source = "#include <vector>\nint main() {\n  std::vector<int> v(1); v.reserve(9);\n  v%s;\n}\n"
+    generator = "def generate(rng):\n    return str(rng.random())\n"
+    write({**CASE, "at.cpp": source % ".at(2)", "a.cpp": source % "[2] = 1", "gen.py": generator})
+    assert (
+        "why       killed by SIGABRT (aborted): std::out_of_range" in judge("run", "at.cpp").stdout
+    )
+    assert "index out of bounds" in judge("stress", "a.cpp", "-n", 5, "--no-save").stdout
+
+
+@pytest.mark.needs("clang++")
+def test_gccs_header_works_with_libcxx(write, judged, libcxx):
     source = "#include <bits/stdc++.h>\nusing namespace std;\n"
     source += "int main() { int a, b; cin >> a >> b; cout << __gcd(a, b) * __lg(3); }\n"
     write({**CASE, "a.cpp": source})

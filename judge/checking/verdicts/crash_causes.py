@@ -12,6 +12,7 @@ _COPY_FOLDER = r"/[^'\"\n:]*/builds/[0-9a-f]{32}/[0-9a-f]{8}/(?:src/)?"
 _RUST_PANIC = r"(?m) panicked at (.*):\d+:\n(.*)"
 _GO_PANIC = r"(?ms)^((?:panic|fatal error): [^\n]*)\n.*^goroutine \d+ "
 _CPP_EXCEPTION = r"terminate called after throwing an instance of '(.*)'(?:\n +what\(\): +(.*))?"
+_LIBCXX_EXCEPTION = r"terminating \w+(?: to)? uncaught exception of type (.*?)(?:: (.*))?(?m:$)"
 _ASSERTION = r"(?m)\bAssertion (?:[`'].*' failed|failed: .*)"
 
 _NETWORK_RULE = "blocked: a program cannot open a socket or use the network"
@@ -60,7 +61,7 @@ def _reported_cause(execution: Execution, text: str) -> str | None:
         return f"panicked at {os.path.basename(place)}: {message}"
     if found := re.search(_GO_PANIC, text):
         return found[1]
-    if found := re.search(_CPP_EXCEPTION, text):
+    if found := re.search(_CPP_EXCEPTION, text) or re.search(_LIBCXX_EXCEPTION, text):
         return f"{found[1]}: {found[2]}" if found[2] else f"uncaught {found[1]}"
     if found := re.search(_ASSERTION, text):
         return found[0]

@@ -10,6 +10,7 @@ _REPORT_STARTS = (
     b"ERROR: AddressSanitizer",
     b" panicked at ",
     b"terminate called ",
+    b"libc++abi: terminating ",
 )
 
 
