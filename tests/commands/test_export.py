@@ -258,7 +258,10 @@ def test_nothing_is_overwritten(write, judge):
 def test_the_command_exports_the_chosen_solutions_into_an_empty_folder(write, judge):
     root = write({**SMALL, "solutions/p/bad.py": "print(3)"})
     (root / "out").mkdir()
+    folder = (root / "out").stat().st_ino
     done = judge("export", "p", "out", "-s", "right")
+    assert (root / "out").stat().st_ino == folder
+    assert [path.name for path in (root / "out").glob(".*")] == [".timelimit"]
     assert done.returncode == 0, done.stderr
     assert "accepted/right.py" in done.stdout
     assert "checks only that inputs are text" in done.stderr

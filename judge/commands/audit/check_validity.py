@@ -5,11 +5,15 @@ from collections.abc import Sequence
 from judge.commands.package_validators import PackageValidators, ValidateInput
 from judge.engine.validation import invalid_cases
 from judge.model.audit import Finding, Topic
+from judge.model.blob import Blob
+from judge.model.errors import ToolError
+from judge.model.notes import some_of
 from judge.model.problem import Case, PackageValidator, Problem
 from judge.workers.pool import Pool, perform_all
 
 # Python 2 that names no interpreter often ends so under Python 3, whatever the input.
 _PYTHON_2_ERRORS = ("TypeError", "AttributeError")
+_JUNK_INPUT = b"?! junk\t\x01\x02 -7q \n\n#\n"
 
 
 def validate_cases(
@@ -29,6 +33,34 @@ def validate_cases(
         unchecked.append(Finding(Topic.UNCHECKED, message))
     findings = [Finding(Topic.INVALID, why, must_fix=True) for why in invalid.values()]
     return set(invalid), [*findings, *unchecked]
+
+
+def unguarded_groups(pool: Pool, problem: Problem, cases: Sequence[Case]) -> list[Finding]:
+    """Names the groups in which junk would pass for a valid input, though there are validators."""
+    runnable = [each for each in problem.package_validators if each.tool]
+    has_rules = problem.constraints or problem.validators or problem.group_rules or runnable
+    if problem.judging.function or not has_rules:
+        return []
+    one_of_each = {case.group: case for case in cases}
+    probes = [case._replace(input=Blob.of(_JUNK_INPUT)) for case in one_of_each.values()]
+    passing = [case for case in probes if _passes_own_rules(pool, problem, case)]
+    for validator in runnable:
+        refused, why_not = _refusals(pool, problem, validator, passing)
+        # One that gives no opinion has crashed on the junk, or is reported as not run.
+        passing = [] if why_not else [case for case in passing if case.name not in refused]
+    if not passing:
+        return []
+    inputs = "the inputs"
+    if len(passing) < len(probes):
+        inputs += f" in {some_of(case.group or 'no group' for case in passing)}"
+    return [Finding(Topic.UNCHECKED, f"whether {inputs} are valid, as no validator refuses junk")]
+
+
+def _passes_own_rules(pool: Pool, problem: Problem, case: Case) -> bool:
+    try:
+        return not invalid_cases(pool, problem, [case])
+    except ToolError:  # a crash lets nothing through either
+        return False
 
 
 def _refusals(

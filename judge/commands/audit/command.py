@@ -15,7 +15,7 @@ from judge.commands.audit.check_solutions import (
 from judge.commands.audit.check_time_limit import advice_on, measure_margin
 from judge.commands.audit.check_tool_tests import failed_tool_tests
 from judge.commands.audit.check_tools import tool_findings
-from judge.commands.audit.check_validity import validate_cases
+from judge.commands.audit.check_validity import unguarded_groups, validate_cases
 from judge.commands.audit.mutants import MutationTest
 from judge.commands.audit.options import AuditOptions
 from judge.commands.options import finite_time
@@ -70,6 +70,7 @@ def _audit_problem(
         Finding(Topic.UNTIDY, f"{case.origin or case.name}: {flaw}")
         for case, flaw in untidy_cases(pool, problem, valid)
     ]
+    findings += unguarded_groups(pool, problem, valid)
     findings += failed_tool_tests(pool, problem)
     findings += unrepeatable_generators(pool, problem, options.seed)
     findings += duplicates_and_bounds(pool, problem, valid)

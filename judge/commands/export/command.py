@@ -62,14 +62,13 @@ def export(
         submissions = place_solutions(run, folders)
         files = _package_files(run, folders, submissions)
         notes = [*session.notes, *run.notes, *_remarks(pool, run, cases, files, target)]
-        nearest = next(folder for folder in target.parents if folder.exists())
+        nearest = next(folder for folder in (target, *target.parents) if folder.exists())
         try:
             with TemporaryDirectory(prefix=".judge-export-", dir=nearest) as aside:
                 package = Path(aside, target.name)
                 write_files(package, files)
                 notes += judge_package(pool, package, run, folders, submissions, progress)
-                target.parent.mkdir(parents=True, exist_ok=True)
-                package.rename(target)  # fails unless that is free, or an empty folder
+                _move_into_place(package, target, options.folder)
         except OSError as error:
             raise InputError(f"{options.folder}: {error.strerror}; choose another folder") from None
     placed = tuple((each.solution.name, each.name) for each in submissions)
@@ -82,6 +81,20 @@ def _require_free(target: Path, typed: str) -> None:
         raise InputError(f"{typed}: exists already, and is never overwritten; name a new folder")
     if any(map(problem_of, target.parents)):
         raise InputError(f"{typed}: would become part of a problem; name a folder outside it")
+
+
+def _move_into_place(package: Path, target: Path, typed: str) -> None:
+    if package.parent.parent != target:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        package.rename(target)  # fails unless that is still free, or an empty folder
+        return
+    # The user's empty folder is filled, not replaced, as a shell may be standing in it.
+    if os.listdir(target) != [package.parent.name]:
+        raise InputError(
+            f"{typed}: is no longer empty, and is never overwritten; name a new folder"
+        )
+    for part in list(package.iterdir()):
+        part.rename(target / part.name)
 
 
 def _judged(

@@ -225,3 +225,25 @@ def test_a_kattis_packages_tests_of_its_validators_are_run_or_named(audit):
     missed, lax = [each.message for each in report.findings if each.must_fix]
     assert "invalid_input/missed.in" in missed and "invalid_output/b.in" in lax
     assert "p/data/invalid_answer" in report.unchecked
+
+
+LAX = "def validate(text):\n    pass\n"
+
+
+@pytest.mark.parametrize(
+    ("files", "inputs"),
+    [
+        ({**PROBLEM, "cases/p/validator.py": LAX}, "the inputs are"),
+        ({**PACKAGE, "p/input_validators/v.py": "raise SystemExit(42)"}, "the inputs are"),
+        (
+            {
+                **SCORED,
+                "cases/p/validator.py": LAX,
+                "cases/p/all/validator.py": PROBLEM["cases/p/validator.py"],
+            },
+            "the inputs in no group are",
+        ),
+    ],
+)
+def test_a_validator_that_lets_junk_through_has_checked_nothing(audit, files, inputs):
+    assert f"whether {inputs} valid, as no validator refuses junk" in audit(files).unchecked
