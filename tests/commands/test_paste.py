@@ -185,6 +185,36 @@ def test_what_follows_a_sample_is_not_its_answer(rest):
     assert read(page)[0] == [("5", "7\n8")]
 
 
+@pytest.mark.parametrize(
+    ("table", "cases"),
+    [
+        ('[입출력 예]\nno\ts\tresult\n예1\t"a"\t1', [('"a"', "1")]),
+        (
+            "입출력 예제\n예제\ts\tanswer\t설명\n1\t2B\t4\t둘\n2\t7\t7\t하나",
+            [('"2B"', "4"), ('"7"', "7")],
+        ),
+        ("입출력 예\nn\tresult\n2,500\t31,000\n7\t8", [("2500", "31000"), ("7", "8")]),
+        ("입출력 예\ns\tresult\n1 2\t“a”", [('"1 2"', '"a"')]),
+        ("입출력 예\n" + "매개변수\t값\nn\t5\na\t[1]\n출력\t6\n" * 2, [("5\n[1]", "6")] * 2),
+        (
+            "# 제목\n<h4>입출력 예</h4>\n<table><thead><tr><th>n</th><th>answer</th></tr></thead>"
+            "<tr><td>1</td><td>2</td></tr></table>",
+            [("1", "2")],
+        ),
+        ("예시\n입력\n\n2\n출력\n\n##\n※ 고친 문제입니다.", [("2", "##")]),
+    ],
+    ids=["numbered", "remarks", "thousands", "quotes", "transposed", "html", "program"],
+)
+def test_the_layouts_of_programmers(table, cases):
+    assert read(table)[0] == cases
+
+
+def test_a_problem_in_sql_is_refused(judge):
+    page = "Example 1:\nInput:\nPets table:\n+----+\n| id |\n+----+\nOutput:\n+---+\n| n |\n"
+    done = judge("paste", "a.py", input=page)
+    assert done.returncode == 2 and "SQL" in done.stderr
+
+
 def test_a_value_may_start_with_the_word_of_a_heading():
     assert read('Input: s = "a"\nOutput: "example"\n')[0] == [('s = "a"', '"example"')]
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
-from judge.commands.paste.examples import Examples, find_examples
+from judge.commands.paste.examples import Examples, find_examples, is_about_tables
 from judge.commands.paste.markup import plain_text
 from judge.commands.paste.stated_settings import (
     allows_many_answers,
@@ -39,6 +39,8 @@ def paste(reader: Reader, target: str, data: bytes, source: str) -> PasteReport:
             f"{source}: has no examples; copy the whole problem, with the headings of its "
             "examples, such as `Input:` and `Output:` or `Sample Input 1`"
         )
+    if is_about_tables(examples):
+        raise InputError(f"{source}: is a problem in SQL or pandas; that is not supported")
     notes = [
         f"example {number}: its answer was taken to end before {example.left_out[:40]!r}"
         for number, example in enumerate(examples.found, 1)

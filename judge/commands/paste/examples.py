@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from judge.checking.compare.literals import STRING, read_arguments
-from judge.commands.paste.headed_samples import Example, headed_samples, is_heading
+from judge.commands.paste.example_table import table_examples
+from judge.commands.paste.headed_samples import Example, headed_samples
 
 
 class Examples(NamedTuple):
@@ -24,11 +25,18 @@ _OUTPUT_LABEL = re.compile(
 
 def find_examples(text: str) -> Examples:
     """Returns the examples of the first layout that has any."""
-    if found := _table_rows(text):
+    if found := table_examples(text):
         return Examples(found, of_function=True, function="solution")
     if found := _labelled_values(re.sub(r"(?m)^```\w*$", "", text)):
         return Examples(found, of_function=True)
     return Examples(headed_samples(text), of_function=False)
+
+
+def is_about_tables(examples: Examples) -> bool:
+    """Tests for one of LeetCode's problems in SQL or pandas, whose examples are drawn tables."""
+    return examples.of_function and any(
+        re.search(r"(?m)^\s*\+ ?-+ ?\+", example.input) for example in examples.found
+    )
 
 
 def _is_arguments(text: str) -> bool:
@@ -36,43 +44,6 @@ def _is_arguments(text: str) -> bool:
         return bool(read_arguments(text.encode()))
     except ValueError:
         return False
-
-
-def _table_rows(text: str) -> tuple[Example, ...]:
-    """Reads Programmers' table: a column for each argument, and the result last."""
-    lines = [line for line in text.split("\n") if line.strip(" \t|:-")]
-    for number, heading in enumerate(lines[:-2]):
-        if not is_heading(r"(?:입출력 예.?|예제 입출력|예시|examples?)\s*:?", heading):
-            continue
-        names = _cells(lines[number + 1])
-        if len(names) < 2 or not all(re.fullmatch(r"\w[\w ()]*", name) for name in names):
-            continue
-        rows = []
-        for cells in map(_cells, lines[number + 2 :]):
-            if len(cells) != len(names):
-                break
-            *arguments, answer = (cell if _is_arguments(cell) else _quoted(cell) for cell in cells)
-            rows.append(Example("\n".join(arguments), answer))
-        if rows:
-            return tuple(rows)
-    return ()
-
-
-def _cells(line: str) -> list[str]:
-    line = line.strip()
-    if line.startswith("|"):
-        cells = re.findall(r'((?:"[^"]*"|[^|])+)\|', line)
-    else:
-        cells = line.split("\t") if "\t" in line else re.findall(r'(?:"[^"]*"|\S| (?! ))+', line)
-    return [cell.strip().strip("`") for cell in cells]
-
-
-def _quoted(cell: str) -> str:
-    """Repairs a cell whose strings have curly quotes, or none."""
-    straight = re.sub("[“”]", '"', cell)
-    if '"' in straight:
-        return straight
-    return re.sub(r"[^\[\], ][^\[\],]*", r'"\g<0>"', cell) if cell[:1] == "[" else f'"{cell}"'
 
 
 def _labelled_values(text: str) -> tuple[Example, ...]:

@@ -9,10 +9,10 @@ _NUMBER = r"\s*#?\s*\d{0,3}"
 _SAMPLE = r"(?:(?:sample|example) |예제 )?"
 _INPUT = rf"{_SAMPLE}(?:input|입력|入力例|входные данные|输入){_NUMBER}\s*[:：]?{_COPY}"
 _OUTPUT = rf"{_SAMPLE}(?:output|출력|出力例|выходные данные|输出){_NUMBER}\s*[:：]?{_COPY}"
-_EXAMPLES = rf"(?:examples?|samples?|примеры?|입출력 예시?|示例){_NUMBER}\s*[:：]?"
+_EXAMPLES = rf"(?:examples?|samples?|примеры?|입출력 예시?|예시|示例){_NUMBER}\s*[:：]?"
 _SECTION = (
     r"(?:notes?|hints?|explanation|constraints|scoring|source|примечание|힌트|노트|출처|제한"
-    r"|알고리즘 분류|비슷한 문제|채점 및 기타 정보|시간 제한|메모리 제한|입출력 예 설명.*"
+    r"|알고리즘 분류|비슷한 문제|채점 및 기타 정보|시간 제한|메모리 제한|입출력 예(?:에 대한)? 설명.*|※.*|> 출처:.*"
     r"|問題文|配点.*|score ?:.*|problem statement|"
     r"language|source code|言語|codeforces \(c\).*)\s*[:：]?"
 )

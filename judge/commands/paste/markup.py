@@ -4,7 +4,7 @@ import html
 import re
 
 # A plain text may have tags in its samples, but it does not start with one, and seldom has these.
-_IS_HTML = re.compile(r"\A[\s\ufeff]*<[!a-z]|</(?:pre|strong|code)>")
+_IS_HTML = re.compile(r"\A[\s\ufeff]*<[!a-z]|</(?:pre|strong|code|thead)>")
 # Only known tags are removed, since `a<b and c>d` is text.
 _BLOCK_TAGS = "p|pre|div|ul|ol|li|h[1-6]|table|thead|tbody|tr|section|blockquote|html|body|hr"
 _INLINE_TAGS = "a|b|i|u|s|em|strong|code|span|font|sub|sup|var|img|td|th|meta|button|small|tt|ins"
