@@ -18,6 +18,23 @@ _DRIVER_FRAMES = {
 _DRIVER_FRAMES |= {"kotlin": _DRIVER_FRAMES["java"], "typescript": _DRIVER_FRAMES["javascript"]}
 # Up to the line number; then without the file; then the outermost class. The JDK's have a slash.
 _JAVA_FRAME = rb"((\tat (?:[^\s./(]+\.)*([^\s./($]+)[^\s./(]*\.[^\s./(]+)\([^\s:]+\.java:)"
+# How an old compiler complains of what the sites' compilers accept, and the version that it needs.
+_NEWER_FEATURES = (
+    (rb"expected identifier before \S{1,3}this\b", "a `this` parameter needs GCC 14"),
+    (
+        rb"cannot range over .*\((?:untyped int constant|\w+ of type u?int\d*)",
+        "`range` over an integer needs Go 1.22",
+    ),
+    (rb"package (?:slices|maps|cmp) is not in GOROOT|undefined: clear\b", "this needs Go 1.21"),
+)
+
+
+def with_needed_version(errors: bytes) -> bytes:
+    """Starts a compiler's errors with their cause, if that is the compiler's age."""
+    for sign, need in _NEWER_FEATURES:
+        if re.search(sign, errors):
+            return f"The installed compiler is too old: {need} or later.\n".encode() + errors
+    return errors
 
 
 def as_shown(stderr: bytes, program: Program, built: Built) -> bytes:

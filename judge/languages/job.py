@@ -15,7 +15,7 @@ from judge.languages.built import (
     MissingToolchain,
     staged_entry,
 )
-from judge.languages.diagnostics import with_user_paths
+from judge.languages.diagnostics import with_needed_version, with_user_paths
 from judge.model.blob import Blob
 from judge.model.execution import Command, Execution, Stop
 from judge.model.limits import Limits
@@ -160,7 +160,7 @@ class Job(NamedTuple):
             raise BuildStopped(MissingToolchain(reason))
         elif not output.strip():
             output = f"The build ended with status {execution.status} and no message.\n".encode()
-        raise BuildStopped(CompileFailure(self.with_user_paths(output)))
+        raise BuildStopped(CompileFailure(with_needed_version(self.with_user_paths(output))))
 
 
 def redirected(command: Command, descriptor: int, path: Path) -> Command:

@@ -10,6 +10,7 @@ from judge.model.shape import CODEC_METHODS, NodeKind, Role, Shape, plain_name
 _NODE_TYPE = r"\b_?(ListNode|TreeNode|Node)\b"
 _NODE_ALIAS = r"(?m)(?:^|\busing\s+)Node\s*=|\btypedef\b[^;{}]*\bNode\s*;(?<!struct Node Node;)"
 _LIST_TYPE = r"\[\]|\b(?:[Ll]ist|vector|Vec|Array|ArrayList|MutableList|Sequence)\s*[<\[]"
+_NODE_NAME = r"(?:root|head)[A-Z\d]?|l(?:ist)?\d"
 _VOID = ("void", "None", "Unit", "()")
 # The first of these whose fields are all mentioned is the kind of a `Node`.
 _KINDS_BY_FIELDS = (
@@ -60,6 +61,19 @@ def shape_of(program: Program) -> Shape:
         and b"returnSize" not in program.source,
     )
     return _with_nodes(shape, program, found)
+
+
+def untyped_node(program: Program) -> str | None:
+    """Names a parameter that is evidently a list or a tree, but would be given an array."""
+    if program.shape.is_class or not (found := signature(program)):
+        return None
+    for name, written in ((each.name, each.type) for each in found.parameters):
+        if not written and re.fullmatch(_NODE_NAME, name):
+            code = uncommented(program)
+            is_built = re.search(rf"\b{name}\s*=\s*(?:new\b|\w*(?:Node|[Bb]uild|[Mm]ake))", code)
+            if not is_built and re.search(rf"\b{name}\??\.(?:val|next|left|right)\b(?!\()", code):
+                return name
+    return None
 
 
 def _role(written: str | None) -> Role:

@@ -11,7 +11,8 @@ from judge.model.blob import Blob
 from judge.model.problem import Case
 
 _CPH_FOLDER = ".cph"
-_CPH_NAME = r"\.(.+)_[0-9a-f]+\.prob"  # the source's name, and a hash of its path
+# The source's name, and a hash of its path, which some forks of cph leave out.
+_CPH_NAME = r"\.?(.+?)(?:_[0-9a-f]+)?\.prob"
 COMPETITEST_SUFFIX = ".testcases"
 _LEETGO_FILE = "testcases.txt"
 _MOST_MIB = 64

@@ -29,7 +29,11 @@ def with_functions(
         return solutions, settings
     from judge.languages.entry_points import is_pasted
 
-    pasted = [program for program in programs if program.function or is_pasted(program)]
+    pasted = [
+        program
+        for program in programs
+        if program.function or is_pasted(program) or _has_labelled_parameters(program, cases)
+    ]
     cases = list(map(without_labels, cases[:_CASES_READ])) if pasted else []
     if pasted and not settings.function and (names := _inferred(pasted, cases)):
         settings = settings._replace(function=next(iter(names.values())))
@@ -57,10 +61,33 @@ def _plainly_reads_input(program: Program) -> bool:
     )
 
 
+def _has_labelled_parameters(program: Program, cases: Sequence[Case]) -> bool:
+    """Tests whether a case such as `n = 3` names the parameters of a method of `Solution`.
+
+    Such a case is for that method, even if the file also has a `main` that reads input.
+    """
+    if b"Solution" not in program.source or not cases or b"=" not in cases[0].input.read(80):
+        return False
+    from judge.languages.signatures import class_methods
+
+    _, labels = first_arguments([without_labels(cases[0])])
+    return bool(labels) and any(
+        labels == [parameter.name for parameter in each.parameters]
+        for overloads in class_methods(program, "Solution").values()
+        for each in overloads
+    )
+
+
 def _refuse_unsupported(programs: list[Program], cases: Sequence[Case]) -> None:
+    from judge.languages.shapes import untyped_node
     from judge.languages.site_needs import unsupported_need
 
     for program in programs:
+        if name := untyped_node(program):
+            raise InputError(
+                f"{program.path}: `{name}` is used as a node, but has no type; keep the site's "
+                f"types, as in `{name}: ListNode` or `@param {{TreeNode}} {name}`"
+            )
         if need := unsupported_need(program) or _unsupported_case(program, cases):
             raise InputError(f"{program.path}: {need}; that is not supported, so test it there")
 

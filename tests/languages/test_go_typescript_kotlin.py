@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from judge.languages.built import CompileFailure
+from judge.languages.built import Built, CompileFailure
 from judge.languages.screen import choose
 from judge.model.limits import Limits
 from judge.workers.screen_client import ScreenClient, Unfinished
@@ -152,3 +152,10 @@ def test_typescript_imports_its_neighbours_and_awaits_at_the_top_level(run):
         "lib/numbers.ts": "export const seven = async (): Promise<number> => 7;",
     }
     assert run(files)[0] == "7\n"
+
+
+@pytest.mark.needs("go")
+def test_a_feature_that_the_compiler_lacks_is_put_down_to_its_age(make):
+    source = "func f(n int) (sum int) { for i := range n { sum += i }; return }"
+    _, outcome = make({"a.go": source}, function="f")
+    assert isinstance(outcome, Built) or b"needs Go 1.22" in outcome.output

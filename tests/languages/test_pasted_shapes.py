@@ -91,6 +91,19 @@ def test_a_number_is_no_node(run, name, source):
     assert "but the case has 5" in run({name: source}, "5\n", function="f")[1]
 
 
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        ("a.py", "def f(a) -> Optional[ListNode]: return a"),
+        pytest.param(
+            "a.js", "/** @return {ListNode} */ var f = a => a", marks=pytest.mark.needs("node")
+        ),
+    ],
+)
+def test_a_list_of_values_does_not_pass_for_nodes(run, name, source):
+    assert "declared to return a" in run({name: source}, "[1,2]\n", function="f")[1]
+
+
 def test_arguments_may_be_named_as_in_leetcodes_examples(write):
     source = "def f(a, k): return sum(a) + len(k)"
     assert judged(write, "a.py", source, case='nums = [1,2,3], k="a = "') == "AC"

@@ -83,6 +83,12 @@ def test_cph_gives_cases_and_limits_and_stays_private(write, load, refusal):
     assert refusal("b.py").startswith(".cph/.b.py_1e.prob: is not JSON with")
 
 
+def test_a_file_of_cphs_may_lack_the_hash(write, load):
+    saved = json.dumps({"tests": [{"input": "1", "output": "2"}]})
+    write(sources("a_1.py") | {".cph/a_1.py.prob": saved})
+    assert texts(load("a_1.py")) == [(b"1", b"2")]
+
+
 def test_leetgos_testcases(write, load):
     text = "target_case: 0\n\ninput:\n[1,2]\n3\noutput:\n[0]\n\ninput:\n[]\n1\noutput:\n"
     write(sources("solution.py") | {"testcases.txt": text})

@@ -139,6 +139,9 @@ async function run(plan) {
     return convert(value, type, List, Tree);
   };
   const reply = (value, type = "") => {
+    if (/^(List|Tree)Node$/.test(type) && Array.isArray(value) && typeof value[0] === "number") {
+      throw new TypeError(`the function is declared to return a ${type}, but returned an array of values`);
+    }
     const empty = !table && /ListNode|TreeNode/.test(type) ? "[]" : "null";
     replies.push(encode(table ? table.numbered(value) : value, empty));
   };

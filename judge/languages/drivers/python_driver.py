@@ -109,9 +109,16 @@ def _result(
         return None
     if result is None and returned in ("None", "void") and values:
         result, returned = values[0], types[0] if types else ""
+    if "Node" in returned and _is_list_for_one_node(result, returned):
+        raise TypeError("the function is declared to return a node, but returned a list of values")
     if "Node" in (returned or ("".join(types) if in_place else "")):
         result = _with_empty_nodes(result)
     return result
+
+
+def _is_list_for_one_node(result: Any, returned: str) -> bool:
+    has_values = isinstance(result, list) and any(isinstance(item, int) for item in result)
+    return has_values and "ist[" not in returned and "Sequence[" not in returned
 
 
 class _Script:
