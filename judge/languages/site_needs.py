@@ -4,7 +4,7 @@ import re
 
 from judge.languages.built import driver_source
 from judge.languages.python_source import text_of
-from judge.languages.signatures import class_methods, functions, signature, uncommented
+from judge.languages.signatures import class_methods, functions, uncommented
 from judge.model.program import Program
 
 # What only LeetCode's own judge can supply.
@@ -32,6 +32,7 @@ _GO_PACKAGES = (
     "hashmap hashset linkedhashmap linkedhashset linkedlistqueue linkedliststack priorityqueue "
     "redblacktree singlylinkedlist treemap treeset"
 )
+_C_ROW_LENGTHS = r"\bint\s*\*+\s*(\w+ColSize|returnColumnSizes)\s*[,)]"
 _RUST_CRATES = ("rand", "regex", "itertools")
 _NODE_IMPORT = r"""\b(?:require\s*\(|from)\s*["'](lodash|@?datastructures-js)\b"""
 
@@ -59,10 +60,8 @@ def unsupported_need(program: Program) -> str | None:
     family, node_type = program.language.family, program.shape.node_type
     if (family == "c" and node_type) or (family == "rust" and node_type == "Node"):
         return f"it is a function on `{node_type}` in {family.capitalize()}"
-    if family == "c" and (found := signature(program)):
-        for each in found.parameters:
-            if re.search(r"Col(?:umn)?Sizes?$", each.name) and "*" in (each.type or ""):
-                return f"it takes the lengths of rows in `{each.name}`, as LeetCode's C does"
+    if family == "c" and (lengths := re.search(_C_ROW_LENGTHS, uncommented(program))):
+        return f"it takes the lengths of rows in `{lengths[1]}`, as LeetCode's C does"
     return None
 
 

@@ -210,7 +210,7 @@ def test_the_layouts_of_programmers(table, cases):
 
 
 def test_a_problem_in_sql_is_refused(judge):
-    page = "Example 1:\nInput:\nPets table:\n+----+\n| id |\n+----+\nOutput:\n+---+\n| n |\n"
+    page = "| Column Name | Type |\nExample 1:\nInput:\nPets table:\n| id |\nOutput:\n| n |\n"
     done = judge("paste", "a.py", input=page)
     assert done.returncode == 2 and "SQL" in done.stderr
 

@@ -33,14 +33,14 @@ def paste(reader: Reader, target: str, data: bytes, source: str) -> PasteReport:
     """Saves a problem's text for `target`. `source` names the text in messages."""
     folder, solutions = destination(reader, target)
     text = plain_text(_decoded(data, source))
+    if is_about_tables(text):
+        raise InputError(f"{source}: is a problem in SQL or pandas; that is not supported")
     examples = find_examples(text)
     if not examples.found:
         raise InputError(
             f"{source}: has no examples; copy the whole problem, with the headings of its "
             "examples, such as `Input:` and `Output:` or `Sample Input 1`"
         )
-    if is_about_tables(examples):
-        raise InputError(f"{source}: is a problem in SQL or pandas; that is not supported")
     notes = [
         f"example {number}: its answer was taken to end before {example.left_out[:40]!r}"
         for number, example in enumerate(examples.found, 1)

@@ -32,11 +32,9 @@ def find_examples(text: str) -> Examples:
     return Examples(headed_samples(text), of_function=False)
 
 
-def is_about_tables(examples: Examples) -> bool:
-    """Tests for one of LeetCode's problems in SQL or pandas, whose examples are drawn tables."""
-    return examples.of_function and any(
-        re.search(r"(?m)^\s*\+ ?-+ ?\+", example.input) for example in examples.found
-    )
+def is_about_tables(text: str) -> bool:
+    """Tests for one of LeetCode's problems in SQL or pandas, whose columns have stated types."""
+    return re.search(r"(?im)^[ \t]*\| *column name *\| *type *\|", text) is not None
 
 
 def _is_arguments(text: str) -> bool:

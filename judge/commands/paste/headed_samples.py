@@ -12,7 +12,8 @@ _OUTPUT = rf"{_SAMPLE}(?:output|출력|出力例|выходные данные|�
 _EXAMPLES = rf"(?:examples?|samples?|примеры?|입출력 예시?|예시|示例){_NUMBER}\s*[:：]?"
 _SECTION = (
     r"(?:notes?|hints?|explanation|constraints|scoring|source|примечание|힌트|노트|출처|제한"
-    r"|알고리즘 분류|비슷한 문제|채점 및 기타 정보|시간 제한|메모리 제한|입출력 예(?:에 대한)? 설명.*|※.*|> 출처:.*"
+    r"|알고리즘 분류|비슷한 문제|채점 및 기타 정보|시간 제한|메모리 제한"
+    r"|입출력 예(?:에 대한)? 설명.*|※.*|> 출처:.*"
     r"|問題文|配点.*|score ?:.*|problem statement|"
     r"language|source code|言語|codeforces \(c\).*)\s*[:：]?"
 )
