@@ -48,6 +48,7 @@ class GradeReport(NamedTuple):
     grades: tuple[Grade, ...]
     cases: tuple[str, ...]  # their names
     run: RunReport  # one problem, with a solution for each submitter who has a program
+    name: str = ""  # of the submissions' folder or zip
 
     @property
     def problem(self) -> ProblemReport:

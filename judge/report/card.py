@@ -55,7 +55,7 @@ def render_card(
     extra: Sequence[Section] = (),
 ) -> str:
     """Renders one result's card, with no last newline. Only the command may exceed `width`."""
-    name = f"case {case.name}" if case.name.isdigit() else case.name
+    name = summary.case_label(case.name)
     where = "" if result.verdict is Verdict.CE or not name else f" on {name}"
     heading = paragraph(one_line(f"{result.verdict}: {solution_name}{where}"), width)
     rule = " " + "-" * (width - columns(heading[-1]) - 1)

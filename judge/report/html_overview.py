@@ -65,6 +65,7 @@ class Overview(NamedTuple):
     findings: Sequence[Finding]
     rows: Sequence[Sequence[Row]]  # for each problem
     scores: str = ""  # a class's median and mean
+    subject: str = ""  # the name of a class's folder or zip
 
 
 def of_run(report: RunReport) -> Overview:
@@ -121,11 +122,21 @@ def of_class(report: GradeReport) -> Overview:
     ]
     total = counted(len(report.grades), "submitter")
     headline = f"{states['passed']:,} of {total} passed every case"
+    if ungraded := states[NoVerdict.NOT_GRADED]:
+        headline += f"; {ungraded:,} not graded"
     rows = [_class_row(report.problem, grade) for grade in report.grades]
     findings = list(_class_findings(report))
     outcome = grade_text.outcome(report)
     return Overview(
-        True, report.status, headline, outcome, shares, findings, [rows], _scores(report)
+        True,
+        report.status,
+        headline,
+        outcome,
+        shares,
+        findings,
+        [rows],
+        _scores(report),
+        report.name,
     )
 
 
@@ -205,7 +216,7 @@ def _link(report: ProblemReport, solution: SolutionReport, at: int) -> Link:
     """Returns a link to a card. It goes by names, so it outlasts a new run."""
     names = {"problem": report.name, "solution": solution.name, "case": report.cases[at].name}
     shown = {key: one_line(name) for key, name in names.items()}
-    return Link(shown["case"], f"#{urlencode(shown)}")
+    return Link(summary.case_label(shown["case"]), f"#{urlencode(shown)}")
 
 
 def _short(text: str) -> str:

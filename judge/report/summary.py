@@ -116,6 +116,11 @@ def unmet_expectations(report: ProblemReport) -> list[str]:
     ]
 
 
+def case_label(name: str) -> str:
+    """Returns a case's name for a sentence, in which a bare number would read as a count."""
+    return f"case {name}" if name.isdigit() else name
+
+
 def rerun_words(report: ProblemReport, solution: SolutionReport, case: str) -> tuple[str, ...]:
     """Returns the command that repeats one solution on one case."""
     words = solution.rerun or (*run_words(report), *option("-s", solution.name))

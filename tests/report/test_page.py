@@ -273,6 +273,7 @@ def test_a_class_s_page_has_everyone(show, write, judge):
     assert judge("grade", "class", "--cases-dir", "t", "--html", "report.html").returncode == 0
     page = show()
     assert page.inner_text("h1") == "1 of 43 submitters passed every case"
+    assert page.locator("td.slowest a").first.inner_text() == "case 1"
     page.get_by_label("Later rows").click()
     assert listed(page) == ["s39", "s40", "zed"]
     page.get_by_role("link", name="1 submitter failed every case").click()
@@ -285,6 +286,7 @@ def test_a_class_s_page_says_why_each_group_fails_and_how_many_fail_each_case(sh
     write(files)
     assert judge("grade", "class", "--cases-dir", "t", "--html", "report.html").returncode == 0
     page = show()
+    assert page.title() == "judge: class · t"
     failed, unrun = page.locator(".findings li").all_inner_texts()
     assert "1 submitter failed case b line 1: expected b, got a" in failed
     assert "cy (no source found)" in unrun

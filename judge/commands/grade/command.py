@@ -75,7 +75,8 @@ def grade(
     )
     seconds, left_out = time.monotonic() - started, len(everyone) - len(submitters)
     run = RunReport((report,), options.run.seed, seconds, notes, cases_left_out, left_out)
-    return GradeReport(grades, cases, run)
+    name = os.path.basename(os.path.abspath(Path(options.run.session.cwd, options.submissions)))
+    return GradeReport(grades, cases, run, name)
 
 
 def _load(options: GradeOptions) -> tuple[Problem, list[Submitter]]:

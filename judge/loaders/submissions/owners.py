@@ -19,6 +19,7 @@ _CANVAS = re.compile(
 )
 _CANVAS_COPY = r"-\d{1,2}(?=\.[^.]+$)"  # `Main-2.java` is the third upload of `Main.java`
 _ONE_PROGRAM = r"(?i)src|(?:main|solution)\.\w+"
+_PROJECT_FILE = r"(?i)readme(?:\.\w+)?|makefile|cmakelists\.txt|.*\.(?:h|hpp|iml|sln|class)"
 _EXTENSION = r"(?<=.)(?:\.tar)?\.[\w+]+$"
 _FEWEST_IN_A_CLASS = 5
 _LONG_NUMBER = 5  # digits; shorter ones may be years or the numbers of exercises
@@ -55,7 +56,7 @@ def is_class(name: str, entries: Sequence[Entry]) -> bool:
     names = {entry.parts[0] for entry in entries}
     if name.endswith("submissions") or any(map(_MOODLE.fullmatch, names)) or _is_canvas(names):
         return True
-    if _has_main_file(names):
+    if _has_main_file(names) or any(re.fullmatch(_PROJECT_FILE, each) for each in names):
         return False
     files = (entry.path for entry in entries if entry.read and not entry.parts[1:])
     has_only_folders = len(names) > 1 and all(file.lower().endswith(".zip") for file in files)

@@ -102,6 +102,8 @@ def test_namesakes_keep_their_own_rows(rows):
 def test_a_class_of_one(rows):
     assert rows({"c.zip": zipped({"ada/main.py": RIGHT})}, "c.zip") == {"ada": "AC 2"}
     assert rows({"class/ada/hw.py": RIGHT}) == {"ada": "AC 2"}
+    beside = ("README.md", "LICENSE", "notes.txt", "report.pdf")
+    assert rows({f"class/ada/{name}": "" for name in beside}) == {"ada": "AC 2"}
 
 
 def test_names_from_windows_and_macos(rows):
