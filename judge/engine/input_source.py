@@ -9,7 +9,7 @@ from judge.engine.hosts.generator import Caps
 from judge.inputs.constraints.sized_inputs import Axis
 from judge.inputs.generators.seeds import case_seed
 from judge.inputs.hints import Hints
-from judge.inputs.recipes import Recipe, Start, variation
+from judge.inputs.recipes import Parents, Recipe, Start
 from judge.model.errors import InputError
 from judge.model.problem import Generator, GeneratorKind, Judging, Problem
 from judge.workers.worker import Worker
@@ -22,6 +22,7 @@ class DrawMode(Enum):
     NAMED_BOUNDARIES = auto()
     ENUMERATED = auto()
     VARIED = auto()  # edits of the `parents`
+    THRESHOLDS = auto()  # walks from the `parents`, which only a search can make
 
 
 class InputSource(NamedTuple):
@@ -34,8 +35,13 @@ class InputSource(NamedTuple):
     mode: DrawMode = DrawMode.RANDOM
     caps: Caps = ()
     hints: Hints = Hints()
-    parents: tuple[tuple[Recipe, ...], ...] = ()  # each group is varied equally often
+    parents: Parents | None = None
     timeout_s: float | None = None  # for one input, if less than the tools' time limit
+
+    @property
+    def has_parents(self) -> bool:
+        """True if it makes its inputs from earlier ones."""
+        return self.mode in (DrawMode.VARIED, DrawMode.THRESHOLDS)
 
     def client(self, worker: Worker) -> GeneratorClient:
         return GeneratorClient(worker, self.generator, self.judging, self.caps, self.hints)
@@ -52,10 +58,10 @@ class InputSource(NamedTuple):
         return case_seed(self.seed, self.generator.name, index)
 
     def recipe(self, index: int) -> Recipe:
-        """Says how to make an input again. Not for an enumerated one."""
+        """Says how to make an input again. Not for one that was enumerated, or found by a walk."""
         seed = self.seed_of(index)
         if self.mode is DrawMode.VARIED:
-            return variation(self.parents, seed)
+            return (self.parents or Parents()).choose(seed).varied(seed)
         if self.mode is DrawMode.NAMED_BOUNDARIES:
             return Recipe(Start.BOUNDARY, seed, self.size, boundary=index)
         at_bounds = self.generator.kind is GeneratorKind.BOUNDARY
@@ -73,6 +79,8 @@ class InputSource(NamedTuple):
             return f"boundary input {index + 1}, {seed}"
         if self.mode is DrawMode.VARIED:
             return f"a variation of an earlier input, {seed}"
+        if self.mode is DrawMode.THRESHOLDS:
+            return f"a search for the edge between two answers, {seed}"
         return f"{seed}, size {self.size}" if self.size else seed
 
 

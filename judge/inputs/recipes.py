@@ -3,7 +3,6 @@
 An input does not show its hidden witness, so only its recipe allows it to be varied or shrunk.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -25,11 +24,26 @@ class Recipe(NamedTuple):
     boundary: int = 0  # the number of a named boundary input
     stored: bytes = b""
     variations: tuple[int, ...] = ()
+    slides: tuple[tuple[int, int], ...] = ()  # after those, the seed of each `Slide` and its step
+
+    def slid(self, seed: int, step: int) -> "Recipe":
+        return self._replace(slides=(*self.slides, (seed, step)))
+
+    def varied(self, seed: int) -> "Recipe":
+        return self._replace(variations=(*self.variations, seed))
 
 
-def variation(parents: Sequence[Sequence[Recipe]], seed: int) -> Recipe:
-    """Returns the recipe for a variation of one parent. Each group is chosen equally often."""
-    groups = [group for group in parents if group] or [[Recipe(Start.RANDOM, seed, size=4)]]
-    rest, which = divmod(seed, len(groups))
-    parent = groups[which][rest % len(groups[which])]
-    return parent._replace(variations=(*parent.variations, seed))
+class Parents(NamedTuple):
+    """The inputs to vary. The stored ones get a third of the turns, and the groups the rest."""
+
+    stored: tuple[Recipe, ...] = ()
+    groups: tuple[tuple[Recipe, ...], ...] = ()
+
+    def choose(self, seed: int) -> Recipe:
+        rest, turn = divmod(seed, 3)
+        if self.groups and (turn or not self.stored):
+            rest, which = divmod(rest, len(self.groups))
+            group = self.groups[which]
+        else:
+            group = self.stored or (Recipe(Start.RANDOM, seed, size=4),)
+        return group[rest % len(group)]

@@ -8,6 +8,7 @@ from judge.inputs.constraints.generate import Constraints
 from judge.inputs.mutate import mutate
 from judge.inputs.recipes import Recipe, Start
 from judge.inputs.sizes import LARGEST_SMALL_SIZE
+from judge.inputs.slide import Slide
 from judge.model.errors import InputError
 
 _EDITS = (1, 1, 1, 2, 2, 3, 4)
@@ -20,6 +21,7 @@ class Variations:
     def __init__(self, constraints: Constraints) -> None:
         self._constraints = constraints
         self._parent = lru_cache(maxsize=_REMEMBERED)(self._editable)
+        self._slide = lru_cache(maxsize=_REMEMBERED)(self._new_slide)
 
     def make(self, recipe: Recipe) -> Example:
         """Returns the input of a recipe with variations; a random one if no edit is valid."""
@@ -30,6 +32,17 @@ class Variations:
             assert example
             edited = mutate(edited or example, self._constraints.replay, rng, nearby=True) or edited
         return edited or self._drawn(Start.RANDOM, rng, LARGEST_SMALL_SIZE)
+
+    def slide(self, recipe: Recipe) -> tuple[Example | None, int]:
+        """Returns the input of a recipe with slides if it is valid, and the last one's length."""
+        *earlier, (seed, step) = recipe.slides
+        slide = self._slide(recipe._replace(slides=tuple(earlier)), seed)
+        return slide.at(step), slide.steps
+
+    def _new_slide(self, parent: Recipe, seed: int) -> Slide:
+        constraints, rng = self._constraints, Random(seed)
+        start = self._parent(parent) or self._drawn(Start.RANDOM, rng, LARGEST_SMALL_SIZE)
+        return Slide(start, constraints.replay, constraints.survey.counts, rng)
 
     def with_choices(self, data: bytes, recipe: Recipe | None) -> Example:
         """Reads an input. If it hides a witness, its recipe gives the choices of that too."""
@@ -43,6 +56,8 @@ class Variations:
         """Returns the input of a recipe with all its choices, or None if they are not known."""
         constraints = self._constraints
         try:
+            if recipe.slides:
+                return self.slide(recipe)[0]
             if recipe.variations:
                 return self.make(recipe)
             if recipe.start != Start.STORED:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from judge.commands.stress.answer_kinds import MOST_KINDS, CaseKind, case_kind
 from judge.commands.stress.coverage import CoverageTally
 from judge.commands.stress.differential import (
     DifferentialTest,
@@ -21,10 +22,12 @@ from judge.commands.stress.oracle_fallback import Fallback, OracleFailure, excus
 from judge.commands.stress.plan import InputRange
 from judge.commands.stress.screening import Screened, mismatched_programs, screen
 from judge.commands.stress.state_check import StateCheck
+from judge.commands.stress.thresholds import threshold_inputs
 from judge.commands.stress.traps import with_traps
 from judge.engine.input_source import DrawMode
 from judge.engine.oracle import is_blank
 from judge.engine.validation import Violation
+from judge.inputs.recipes import Recipe
 from judge.inputs.sizes import LARGEST_SMALL_SIZE
 from judge.model.draft import is_draft
 from judge.model.errors import JudgeError, NoInputInTime
@@ -32,15 +35,11 @@ from judge.model.problem import Case
 from judge.model.verdict import Verdict
 from judge.workers.worker import Worker
 
-MOST_KINDS = 48
-
 _CHUNK_GROWTH = 11
 _CHUNK_BYTES = 1 << 20
 _FIRST_SAMPLES = (0, 1, 2, 4, 16, 64, 256, 1024)
 _SAMPLE_EVERY = 2999
 _LARGEST_VARIED = 2048  # bytes
-_KIND_BYTES = 12
-_ONE_DIGIT = bytes.maketrans(b"123456789", b"0" * 9)
 
 
 class BatchResult(NamedTuple):
@@ -48,7 +47,7 @@ class BatchResult(NamedTuple):
     event: Event | None  # what happened on the next one
     seconds: float
     seen: CoverageTally
-    first_by_kind: Mapping[bytes, int]  # for each kind of answer, the offset of an input
+    first_by_kind: Mapping[CaseKind, int]  # for each kind of case, the offset of an input
     oracle_failures: Sequence[OracleFailure]
     no_input: str  # why the generator gave no more, if it was too slow
     no_verdict: Sequence[JudgeError]  # for each input that was passed over, as the checker failed
@@ -97,9 +96,10 @@ class _BatchRun:
     def __init__(self, worker: Worker, task: JudgeBatch) -> None:
         self.passed = 0
         self.seen = CoverageTally()
-        self.first_by_kind: dict[bytes, int] = {}
+        self.first_by_kind: dict[CaseKind, int] = {}
         self.oracle_failures: list[OracleFailure] = []
         self.no_verdict: list[JudgeError] = []
+        self._recipes: dict[int, Recipe] = {}  # by number, where it does not follow from that
         self._worker = worker
         self._task = task
         self._range = task.inputs
@@ -137,6 +137,11 @@ class _BatchRun:
         start = self._range.start + self.passed
         if self._source.mode is DrawMode.ENUMERATED:
             return self._source.client(self._worker).enumerate(start, count)
+        if self._source.mode is DrawMode.THRESHOLDS:
+            indexes = range(start, start + count)
+            found = threshold_inputs(self._worker, self._task.test, self._source, indexes)
+            self._recipes = {at: recipe for at, (recipe, _) in zip(indexes, found, strict=True)}
+            return [data for _, data in found]
         if self._source.mode is DrawMode.NAMED_BOUNDARIES:
             count = 1  # the last one's length says nothing of the next one's
         return _up_to_a_failure(self._source.inputs(self._worker, range(start, start + count)))
@@ -238,7 +243,8 @@ class _BatchRun:
         if error := oracle_error(test, judged):
             return error
         if any(map(judged.failure_of, test.suspects)):
-            return FailingInput(judged.without_outputs(), test, self._range.source, number)
+            source, recipe = self._range.source, self._recipes.get(number)
+            return FailingInput(judged.without_outputs(), test, source, number, recipe)
         return None  # only a peer that nobody asked about failed, and the others agree
 
     def _check_state(self, inputs: list[bytes], start: int) -> tuple[int, Event | None]:
@@ -278,8 +284,7 @@ class _BatchRun:
         for at in sorted(answers):
             if len(self.first_by_kind) == MOST_KINDS or at >= len(inputs):
                 return
-            start = answers[at][:_KIND_BYTES].rstrip()
-            kind = start if start == b"0" else b" " + start.translate(_ONE_DIGIT)
+            kind = case_kind(inputs[at], answers[at])
             if kind not in self.first_by_kind and len(inputs[at]) <= _LARGEST_VARIED:
                 self.first_by_kind[kind] = self.passed + at
 
@@ -302,7 +307,7 @@ class _BatchRun:
         """
         first_multiple = start + -start % _SAMPLE_EVERY
         numbers = [*range(first_multiple, start + count, _SAMPLE_EVERY)]
-        if self._source.mode is not DrawMode.VARIED:
+        if not self._source.has_parents:
             numbers += _FIRST_SAMPLES
         return {number - start for number in numbers}
 

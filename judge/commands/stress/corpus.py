@@ -1,12 +1,18 @@
 """The inputs that a search varies: the stored cases, and the first to give each kind of answer."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from judge.commands.stress.batch import MOST_KINDS
+from judge.commands.stress.answer_kinds import CaseKind, rough_kind
 from judge.commands.stress.batch_tracker import Position, Work
 from judge.commands.stress.plan import InputRange
 from judge.engine.input_source import DrawMode
-from judge.inputs.recipes import Recipe, Start
+from judge.inputs.recipes import Parents, Recipe, Start
+from judge.inputs.sizes import LARGEST_SMALL_SIZE
+
+_MOST_GROUPS, _MOST_IN_A_GROUP = 16, 40
+
+_Entry = tuple[tuple[int, int], Recipe]  # an input's range and offset in the plan, and its recipe
 
 
 class Corpus:
@@ -18,17 +24,24 @@ class Corpus:
 
     def __init__(self, stored: Sequence[bytes]) -> None:
         self._stored = tuple(Recipe(Start.STORED, stored=data) for data in stored)
-        self._first: dict[bytes, tuple[tuple[int, int], Recipe]] = {}  # by kind of answer
+        # By the rough kind of the answer, so that a rare one is varied as often as a common one.
+        self._groups: dict[bytes, dict[CaseKind, _Entry]] = defaultdict(dict)
 
-    def add(self, position: Position, inputs: InputRange, found: Mapping[bytes, int]) -> None:
+    def add(self, position: Position, inputs: InputRange, found: Mapping[CaseKind, int]) -> None:
         if not _contributes(inputs):
             return
         for kind, offset in found.items():
-            recipe = inputs.source.recipe(inputs.start + offset)
-            entry = (position.range_number, position.offset + offset), recipe
-            self._first[kind] = min(self._first.get(kind, entry), entry)
-        if len(self._first) > MOST_KINDS:
-            self._first = dict(sorted(self._first.items(), key=lambda item: item[1])[:MOST_KINDS])
+            group = self._groups[rough_kind(kind.answer)]
+            place = position.range_number, position.offset + offset
+            if kind not in group or place < group[kind][0]:
+                group[kind] = place, inputs.source.recipe(inputs.start + offset)
+            if len(group) > _MOST_IN_A_GROUP:
+                del group[max(group, key=group.__getitem__)]
+        for name in sorted(self._groups, key=self._first_of)[_MOST_GROUPS:]:
+            del self._groups[name]
+
+    def _first_of(self, name: bytes) -> _Entry:
+        return min(self._groups[name].values())
 
     def is_ready_for(self, work: Work, unfinished: Iterable[Work]) -> bool:
         return not _needs_parents(work) or not any(
@@ -39,13 +52,17 @@ class Corpus:
     def with_parents(self, work: Work) -> Work:
         if not _needs_parents(work):
             return work
-        found = [each for at, each in sorted(self._first.values()) if at[0] < _horizon(work)]
-        source = work.inputs.source._replace(parents=(self._stored, tuple(found)))
+        groups = [
+            tuple(recipe for at, recipe in sorted(group.values()) if at[0] < _horizon(work))
+            for _, group in sorted(self._groups.items())
+        ]
+        parents = Parents(self._stored, tuple(filter(None, groups)))
+        source = work.inputs.source._replace(parents=parents)
         return work._replace(inputs=work.inputs._replace(source=source))
 
 
 def _needs_parents(work: Work) -> bool:
-    return work.inputs.source.mode is DrawMode.VARIED and not work.inputs.source.parents
+    return work.inputs.source.has_parents and work.inputs.source.parents is None
 
 
 def _horizon(work: Work) -> int:
@@ -53,4 +70,6 @@ def _horizon(work: Work) -> int:
 
 
 def _contributes(inputs: InputRange) -> bool:
-    return not inputs.is_large or inputs.source.mode is DrawMode.VARIED
+    source = inputs.source
+    is_short = source.mode is DrawMode.RANDOM and source.size <= LARGEST_SMALL_SIZE
+    return is_short or source.mode is DrawMode.VARIED

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from judge.commands.stress.differential import DifferentialTest, InputResults
 from judge.engine.input_source import InputSource
+from judge.inputs.recipes import Recipe
 from judge.model.errors import JudgeError
 
 
@@ -14,6 +15,7 @@ class FailingInput(NamedTuple):
     test: DifferentialTest  # with the oracle that was able to answer it
     source: InputSource | None = None  # None for an input that the user gave
     number: int = 0  # in the source
+    recipe: Recipe | None = None  # if the source and the number do not give it
 
 
 class ScreeningMismatch(NamedTuple):

@@ -1,5 +1,6 @@
 """Records, for each generator and size, the mean input length and whether generation timed out."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from judge.engine.input_source import DrawMode, InputSource
@@ -10,6 +11,7 @@ from judge.workers.worker import Worker
 
 LARGE_INPUT_TIMEOUT_S = 2.0
 
+_MOST_TIMEOUTS = 3  # of one file, after which its named boundary inputs are left out
 _MEASURED_INPUTS = 6
 _ENOUGH_BYTES = 1 << 16
 _UNKNOWN_BYTES = 1 << 20
@@ -20,6 +22,7 @@ class GeneratorSizes:
         self.notes: list[Note] = []
         self._pool = pool
         self._bytes: dict[tuple[str, int], int] = {}
+        self._timeouts: Counter[str] = Counter()  # by file
         self._lost: set[tuple[str, int]] = set()
 
     def measure(self, source: InputSource) -> int:
@@ -37,12 +40,15 @@ class GeneratorSizes:
     def lose(self, source: InputSource, cause: str) -> None:
         """Records that a generator gave no input of this size in time."""
         name = source.generator.name
-        if not any(name == lost for lost, _ in self._lost):
+        if not self._timeouts[source.generator.program.path]:
             self.notes.append(Note(f"{cause}; inputs of that size and above were left out"))
+        self._timeouts[source.generator.program.path] += 1
         if source.mode is DrawMode.RANDOM:
             self._lost.add((name, source.size))
 
     def is_lost(self, source: InputSource) -> bool:
+        if source.mode is DrawMode.NAMED_BOUNDARIES:  # some are short, so one timeout proves little
+            return self._timeouts[source.generator.program.path] >= _MOST_TIMEOUTS
         return source.mode is DrawMode.RANDOM and any(
             name == source.generator.name and size <= source.size for name, size in self._lost
         )

@@ -58,7 +58,7 @@ def blame_for_failures(pool: Pool, problem: Problem, found: FailingInput) -> lis
     if not found.source or any(r.verdict is Verdict.TLE for r in found.judged.results.values()):
         return []  # each trial would take the whole time limit
     generator = found.source.generator._replace(kind=GeneratorKind.RANDOM)
-    source = found.source._replace(generator=generator, mode=DrawMode.RANDOM, parents=())
+    source = found.source._replace(generator=generator, mode=DrawMode.RANDOM, parents=None)
     stored = [case for case in problem.cases if case.input.size <= _LARGEST_STORED]
     [failing] = perform_all(pool, [_CountFailing(found.test, source, stored[:_MOST_STORED])])
     if failing <= _TRIALS // 2:

@@ -1,8 +1,9 @@
 """The order in which inputs are tried. It depends on the inputs' sizes, but never on timing.
 
 The opening has the simplest input, a few small ones, and the main extremes at full size. Sizes
-then rise once from the least to the largest. After that, each band of sizes gets a fixed share of
-the effort, so it has many inputs if they are short and few if they are long.
+then rise from the least to the largest, quickly and then again slowly. After that, each band of
+sizes gets a fixed share of the effort, so it has many inputs if they are short and few if they are
+long.
 """
 
 from collections import Counter
@@ -21,7 +22,8 @@ _MAIN_EXTREMES = 8  # of the named boundary inputs
 _OPENING = {1: 2, 2: 4, 3: 6, 4: 8, 8: 6}
 _OPENING_CORNERS = 4
 _RISE = {2: 30, 3: 100, 4: 150, 6: 140, 9: 120, 12: 100, 20: 120, 30: 100, 40: 40}
-_RISE_CORNERS = {4: 40, 12: 40, 40: 6}
+_RISE_SHARES = (0.125, 0.875)  # slow solutions get no further than the first, quick rise
+_RISE_CORNERS = {4: 60, 12: 60, 40: 16}
 _SMALL_SIZES = (3, 5, 8, 4, 6, 12, 2, 4, 7, 10)
 _FIRST_LENGTH_DIVISOR = 5  # ranges start short, so that even slow solutions see every size
 
@@ -48,11 +50,14 @@ _BANDS = (
     _Band((16, 32, 24, 42), 0.3),
     _Band((52, 74, 62, 86), 0.08),
     _Band((FULL_SIZE,), 0.04),
-    _Band((4, 12, 8), 0.06, at_bounds=True),
+    _Band((4, 12, 8), 0.15, at_bounds=True),
     _Band((32, 62, FULL_SIZE), 0.05, at_bounds=True),
 )
 _VARIED_SHARE = 0.1
 _UNSIZED_SHARE = 0.1
+# Walks to the edges between answers, in each range. One costs as much as a hundred cases or more.
+_THRESHOLDS = 8
+_THRESHOLD_ROUNDS = {CaseCost.IN_ONE_PROCESS: 40, CaseCost.SCREENED: 6, CaseCost.PROCESSES: 1}
 
 
 class InputRange(NamedTuple):
@@ -95,7 +100,8 @@ def random_plan(
     """Yields ranges without end."""
     planner = _Planner(sources, cost, measure)
     yield from planner.opening()
-    yield from planner.rise()
+    for share in _RISE_SHARES:
+        yield from planner.rise(share)
     yield from planner.rounds()
 
 
@@ -130,17 +136,19 @@ class _Planner:
             if not source.generator.is_constraints:
                 yield self._take(source, FULL_SIZE, 1, stage=1)
 
-    def rise(self) -> Iterator[InputRange]:
+    def rise(self, share: float) -> Iterator[InputRange]:
+        unsized_share = share * _UNSIZED_SHARE if self._sized else share
         for size, length in _RISE.items():
+            corners = _RISE_CORNERS.get(size, 0)
             for source in self._sized:
-                yield self._take(source, size, self._scaled(source, length))
+                yield self._take(source, size, self._scaled(source, round(length * share)))
             for source in self._unsized:
-                share = _UNSIZED_SHARE if self._sized else 1
-                yield self._take(source, 0, self._scaled(source, round(length * share)))
+                yield self._take(source, 0, self._scaled(source, round(length * unsized_share)))
             for source in self._corners:
-                yield self._take(source, size, self._scaled(source, _RISE_CORNERS.get(size, 0)))
+                yield self._take(source, size, self._scaled(source, round(corners * share)))
             if size == 4:
-                yield from self._varied(60, stage=0)
+                yield from self._varied(round(60 * share), stage=0)
+        yield from self._thresholds(round(_THRESHOLDS * share))
 
     def rounds(self) -> Iterator[InputRange]:
         """Yields rounds without end: small inputs, then a range from each band of larger sizes."""
@@ -161,6 +169,8 @@ class _Planner:
                 yield next(band)
             if step % 2:
                 yield from self._varied(round(2000 * _VARIED_SHARE * share), stage=1)
+            elif step % _THRESHOLD_ROUNDS[self._cost] == 0:
+                yield from self._thresholds(round(_THRESHOLDS * share))
 
     def _band(self, source: InputSource, band: _Band) -> Iterator[InputRange]:
         """Yields a band's range for each round, as long as the band's accumulated budget allows.
@@ -193,6 +203,15 @@ class _Planner:
             if source.generator.kind is GeneratorKind.RANDOM:
                 varied = source._replace(mode=DrawMode.VARIED)
                 yield self._take(varied, LARGEST_SMALL_SIZE, self._scaled(source, length), stage)
+
+    def _thresholds(self, length: int) -> Iterator[InputRange]:
+        for source in self._sized:
+            if (
+                source.generator.kind is GeneratorKind.RANDOM
+                and self._cost is not CaseCost.PROCESSES
+            ):
+                bisected = source._replace(mode=DrawMode.THRESHOLDS)
+                yield self._take(bisected, LARGEST_SMALL_SIZE, length, stage=1)
 
     def _cost_of(self, source: InputSource) -> CaseCost:
         is_program = source.generator.kind is GeneratorKind.PROGRAM

@@ -248,7 +248,8 @@ class Shrink(NamedTuple):
 
     def _edit_choices(self, candidates: _Candidates, source: InputSource) -> str:
         most = _MOST_ENUMERATED if screens_all(candidates.test) else _MOST_ENUMERATED_WITH_PROCESSES
-        recipe = source.recipe(self.found.number) if source == self.found.source else None
+        found = self.found
+        recipe = (found.recipe or source.recipe(found.number)) if source == found.source else None
         client = source.client(candidates.worker)
         try:
             reply = client.shrink(

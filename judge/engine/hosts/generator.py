@@ -80,6 +80,10 @@ class GeneratorHost:
     def vary(self, recipes: Sequence[RecipeFields]) -> list[bytes]:
         return [self._variations.make(Recipe(*each)).data for each in recipes]
 
+    def slide(self, recipes: Sequence[RecipeFields]) -> list[tuple[bytes | None, int]]:
+        slid = (self._variations.slide(Recipe(*each)) for each in recipes)
+        return [(example.data if example else None, steps) for example, steps in slid]
+
     def split_tests(self, inputs: Sequence[bytes]) -> list[list[bytes] | None]:
         return list(map(self._constraints.split_tests, inputs))
 

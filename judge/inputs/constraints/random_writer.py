@@ -20,6 +20,7 @@ _PATTERNS = tuple(Pattern)
 _CORNER_PATTERNS = (*_PATTERNS, *[Pattern.EXTREMES] * 3)
 _TINY = 4  # up to this size or length, uniform values have every structure by chance
 _HINTED_INPUTS, _HINTED_VARIABLES = 0.4, 0.65
+_EVEN_INPUTS = 0.5
 _MOST_VARIED = 300  # strings of one list that are replaced by hints or near-duplicates
 _MOST_DRAWN_BY_PARTS = 2_000  # words of one array; the rest repeat them
 
@@ -267,7 +268,15 @@ class RandomWriter(DrawingWriter):
 
 
 class CornerWriter(RandomWriter):
-    """Chooses values at or near their bounds. Only the counts are kept small by the size."""
+    """Chooses values at or near their bounds. Only the counts are kept small by the size.
+
+    Some short inputs instead have all their values spread evenly between the bounds. Those are in
+    proportion to each other as the problem means them, such as distances to speeds and times.
+    """
+
+    def __init__(self, setting: DrawSettings, rng: Random, size: int, attempt: int) -> None:
+        RandomWriter.__init__(self, setting, rng, size, attempt)
+        self._is_even = size < FULL_SIZE and rng.random() < _EVEN_INPUTS
 
     def _count(self, name: str, low: int, high: int) -> int:
         if self._size < FULL_SIZE:
@@ -275,10 +284,14 @@ class CornerWriter(RandomWriter):
         return high if self._rng.random() < 0.6 else corner_value(self._rng, low, high)
 
     def _value(self, name: str, low: int, high: int) -> int:
+        if self._is_even:
+            return self._near(low, high, FULL_SIZE)
         known = self._known(low, high, FULL_SIZE) if self._hints or self._previous else None
         return corner_value(self._rng, low, high) if known is None else known
 
     def _drawn(self, shape: Shape) -> list[int]:
+        if self._is_even:
+            return shape.draw(self._rng, Pattern.RANDOM)
         if shape.length > 2 and self._rng.random() < 0.3 and (codes := self._textured(shape)):
             return codes
         return shape.draw(self._rng, self._rng.choice(_CORNER_PATTERNS))

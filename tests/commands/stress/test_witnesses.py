@@ -1,7 +1,7 @@
 """Varying and shrinking inputs that are built from a hidden witness."""
 
 from judge.inputs.constraints.generate import Constraints
-from judge.inputs.recipes import Recipe, Start, variation
+from judge.inputs.recipes import Recipe, Start
 from judge.inputs.vary import Variations
 
 SQUARES = """
@@ -20,8 +20,7 @@ def test_variations_keep_the_promise_and_most_of_their_parent():
     variations = Variations(Constraints(namespace, function=False))
     parent = Recipe(Start.BOUNDARY, seed=5, boundary=2)  # 1,000 random squares
     arrays = [
-        list(map(int, variations.make(variation([[parent]], seed)).data.split()[1:]))
-        for seed in range(20)
+        list(map(int, variations.make(parent.varied(seed)).data.split()[1:])) for seed in range(20)
     ]
     assert all(round(x**0.5) ** 2 == x for array in arrays for x in array)
     assert len(set(map(tuple, arrays))) > 10
@@ -45,7 +44,7 @@ def test_a_generator_that_stalls_while_shrinking_is_stopped(stress_briefly):
     stalling = (
         "import time\n"
         "def constraints(i):\n"
-        "    time.sleep(30 if 1000 < i.int('n', 0, 10**9) < 10**8 else 0)\n"
+        "    time.sleep(30 if 1000 < i.int('n', 0, 10**9) < 5000 else 0)\n"
     )
     files = {"constraints.py": stalling, "fast.py": "print(int(input()) > 1000)"}
     files["brute.py"] = "print(False)"
