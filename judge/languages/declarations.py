@@ -153,7 +153,8 @@ def _c(code: str) -> Iterator[Function]:
         returns = " ".join(
             re.sub(r"\b(?:static|inline)\b", "", code[start : found.start()]).split()
         )
-        declared = (re.fullmatch(r"(.*\W)(\w+)\s*(\[.*\])?", each) for each in _split(found[2]))
+        written = _split(re.sub(r"\((\w+)\)", r" \1", found[2]))  # `int(n)` is `int n`
+        declared = (re.fullmatch(r"(.*\W)(\w+)\s*(\[.*\])?", each) for each in written)
         listed = (
             Parameter(each[2], each[1].strip() + (each[3] or "")) for each in declared if each
         )

@@ -180,7 +180,7 @@ C_SOLUTIONS = [
         '["😀","5000000000 0.5"]',
     ),
     (
-        "double solution(int a[], size_t a_len) { return a_len / 2.0 + BUG; }",
+        "double solution(int a[], size_t(a_len)) { return a_len / 2.0 + BUG; }",
         "[1,2,3]",
         "1.5",
     ),
