@@ -115,6 +115,27 @@ def test_kotlin_is_given_the_nodes_of_a_quad_tree(write):
     assert [result.verdict for result in solution.results] == ["AC", "WA"]
 
 
+COUNTERS = {
+    "go": "var calls int\nfunc isNew(n int) bool { calls += n; return calls == 1 }",
+    "ts": "let calls = 0;\nfunction isNew(n: number) { return (calls += n) === 1; }",
+    "rs": "static mut CALLS: i32 = 0;\n"
+    "impl Solution { pub fn is_new(n: i32) -> bool { unsafe { CALLS += n; CALLS == 1 } } }",
+    "kt": "var calls = 0\nclass Solution { fun isNew(n: Int): Boolean = ++calls == n }",
+}
+
+
+@pytest.mark.parametrize(
+    "extension",
+    [pytest.param(key, marks=pytest.mark.needs(*tools)) for key, tools in NEEDS.items()],
+)
+def test_state_kept_between_calls_is_found(write, extension):
+    write({"1.in": "n = 1", "1.out": "true", "2.in": "n = 1", "2.out": "true"})
+    root = write({f"a.{extension}": COUNTERS[extension]})
+    [solution] = judge.run(root / f"a.{extension}").solutions
+    assert [result.verdict for result in solution.results] == ["AC", "WA"]
+    assert "state kept between calls" in solution.results[1].message
+
+
 def comparable(text):
     try:
         return json.loads(text)
