@@ -6,7 +6,7 @@ import pytest
 
 from judge.commands.paste.examples import find_examples
 from judge.commands.paste.markup import plain_text
-from judge.commands.paste.stated_settings import stated_settings
+from judge.commands.paste.stated_settings import allows_many_answers, stated_settings
 
 CODEFORCES = """B. Even Sum
 time limit per test1.5 seconds
@@ -207,6 +207,12 @@ def test_what_follows_a_sample_is_not_its_answer(rest):
 )
 def test_the_layouts_of_programmers(table, cases):
     assert read(table)[0] == cases
+
+
+def test_answers_that_are_random_or_partly_ordered_need_a_checker():
+    assert allows_many_answers("pick() returns a random card.")
+    assert allows_many_answers("List them in any order that keeps them sorted.")
+    assert not allows_many_answers("Return them in any order.")
 
 
 def test_a_problem_in_sql_is_refused(judge):

@@ -42,7 +42,7 @@ _SETS = (
 )
 _MANY_ANSWERS = (
     r"\b(?:return|print|output) any\b(?! order)|any (?:of them|one) (?:will be|is) accepted"
-    r"|\bin any order (?:that|such|as long)|equally likely to be (?:returned|chosen|picked)"
+    r"|\bin any order (?:that|such|as long)|\breturns? a random\b"
     r"|아무거나 출력|どれを出力しても"
 )
 _INTERACTIVE = r"this is an interactive (?:problem|task)|インタラクティブな問題|인터랙티브 문제"
