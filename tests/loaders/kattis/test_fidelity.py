@@ -267,3 +267,10 @@ def test_show_does_not_count_pypys_start_against_a_submission(package, judge, li
     package({".timelimit": limit})
     done = judge("show", "p", "secret/1")
     assert done.returncode == 0 and "TLE" not in done.stdout, done.stdout
+
+
+@pytest.mark.parametrize("key", ["special_compare", "special_run"])
+def test_a_program_that_only_domjudge_holds_is_not_dropped(package, refusal, key):
+    package({"domjudge-problem.ini": f"timelimit = '1'\n{key} = 'mine'\n"})
+    message = refusal("p")
+    assert message.startswith("p/domjudge-problem.ini: calls for a checker or an interactor")
