@@ -12,7 +12,7 @@ from judge.inputs.infer.python_text import Code, call, literal
 from judge.inputs.infer.ranges import Reach, guess_range
 from judge.inputs.infer.statement import Statement
 from judge.inputs.infer.variables import INDEX, Variable
-from judge.inputs.infer.words import alphabet_of, options_of, pattern_of
+from judge.inputs.infer.words import alphabet_of, options_of, pattern_of, quoted_in
 
 _NAME = re.compile("[A-Z][a-z]+")
 _FIRST_LETTERS = (
@@ -71,7 +71,8 @@ class FieldCalls:
     def options(self, variable: Variable) -> str:
         """Returns the source of the list that a word is taken from, or ""."""
         column = variable.column
-        if column.kind is not Kind.WORD or column.word_length:
+        is_quoted = set(column.words) <= set(quoted_in(self._statement.text))
+        if column.kind is not Kind.WORD or (column.word_length and not is_quoted):
             return ""
         for each in self.word_lists:
             if each is not variable and set(column.words) <= set(each.column.words):

@@ -1,6 +1,6 @@
 """Solves a statement's comparisons for one variable, in terms of those that come before it."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from judge.inputs.infer.comparisons import Fact
@@ -90,6 +90,21 @@ def _solved(own: Expr, other: Expr, target: Expr, upper: bool) -> Expr | None:
     if rest.op == "number":
         return _solved(inner, other.plus(rest.number * (-1) ** (own.op == "+")), target, upper)
     return _solved(inner, Expr("-" if own.op == "+" else "+", (other, rest)), target, upper)
+
+
+def loosest_of(subtasks: Sequence[Fact], facts: Sequence[Fact], names: Set[str]) -> list[Fact]:
+    """Returns the widest of the subtasks' bounds, for each variable with no stated maximum."""
+    found = []
+    for own in sorted(names):
+        if Solver(facts, ()).limits(own, upper=True):
+            continue
+        for upper, widest in ((False, min), (True, max)):
+            limits = Solver(subtasks, ()).limits(own, upper)
+            values = [value for each in limits if (value := evaluate(each.expr)) is not None]
+            if values and (upper or not Solver(facts, ()).limits(own, upper)):
+                sides = (name(own), number(widest(values)))[:: 1 if upper else -1]
+                found.append(Fact(sides[0], "<=", sides[1], limits[-1].fact.text))
+    return found
 
 
 def tightest(limits: Sequence[Limit], upper: bool) -> Expr | None:

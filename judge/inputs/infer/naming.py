@@ -131,6 +131,7 @@ def _fit(
         fit -= 0.6
     if stated.mention.is_indexed:
         fit += 0.3 if column.array or not is_outermost else -0.9 * column.is_numeric
+    fit += 0.4 * (stated.mention.is_cell and column.is_repeated)
     if stated.counts_lines or stated.counts_items:
         if not column.is_count:
             return fit - 0.5

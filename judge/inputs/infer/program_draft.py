@@ -103,10 +103,6 @@ class _Writer:
         lines: list[Code] = []
         for each in variables:
             lines += self._calls.declare(each)
-            parity = self._statement.parity_of(each.key)
-            is_number = each.column.kind is Kind.INTEGER and not each.column.array
-            if is_number and {value % 2 for value in each.column.all_measures()} == {parity}:
-                lines.append(Code(f"i.require({each.name} % 2 == {parity})"))
             for fact in self._conditions(each):
                 left, right = self._calls.source(fact.left), self._calls.source(fact.right)
                 lines.append(Code(f"i.require({left} {fact.sign} {right})"))

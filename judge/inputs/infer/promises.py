@@ -1,5 +1,6 @@
 """Finds conditions that all the samples meet, and that the statement's prose seems to promise."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from judge.inputs.infer.columns import Kind
@@ -25,6 +26,8 @@ def conditions_on(
     elif column.kind is Kind.WORD and is_table:
         grids = [[each.words[0] for each in run] for run in column.runs()]
         yield from _on_grid(grids, target, statement)
+    elif column.kind is Kind.INTEGER and not column.array:
+        yield from _on_remainder(variable, statement)
     is_string = column.kind is Kind.WORD and not (is_table or column.array)
     if is_string and statement.says(_EVEN) and not any(len(each) % 2 for each in column.words):
         yield f"len({target}) % 2 == 0"
@@ -36,6 +39,21 @@ def covers_its_range(variable: Variable, size: Variable, statement: Statement) -
     return statement.says(_EACH_OCCURS) and all(
         len(set(each.words)) == each.scope.get(field) for each in variable.column.seen
     )
+
+
+def _on_remainder(variable: Variable, statement: Statement) -> Iterator[str]:
+    own = rf"\$?(?<![\w']){re.escape(variable.key)}\b\$?"
+    subject = rf"(?<!if )(?<!or ){own}(?: (?:and|och) \S+)? (?:is|are|will be|är) (?:always |an? )?"
+    stated = []
+    for remainder, words in enumerate(("even|jämnt?", "odd|udda")):
+        if re.search(rf"{subject}(?:{words})\b|(?:{words}) \w+ {own}", statement.text):
+            stated.append((2, remainder))
+    divisors = re.findall(
+        rf"{subject}(?:divis\w+ by|multiples? of) \$?([1-9]\d?)\b", statement.text
+    )
+    for divisor, remainder in [*stated, *((int(each), 0) for each in divisors)]:
+        if all(value % divisor == remainder for value in variable.column.all_measures()):
+            yield f"{variable.name} % {divisor} == {remainder}"
 
 
 def _on_grid(grids: Sequence[Sequence[str]], target: str, statement: Statement) -> Iterator[str]:

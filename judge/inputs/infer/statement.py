@@ -6,14 +6,16 @@ from typing import NamedTuple
 
 from judge.inputs.infer.comparisons import NAME, Fact, chains_in, expression_at
 from judge.inputs.infer.expressions import Expr, evaluate, name, number
+from judge.inputs.infer.limits import loosest_of
 from judge.inputs.infer.markup import plain_text
 
 INDEXES = frozenset("ij")
 _HEADINGS = {
     "input": r"(?:the )?input(?: format| specification| data)?|indata|입력|入力",
     "constraints": r"constraints?|limits|restrictions|제한 ?(?:사항|조건)?|制約",
-    "other": r"(?:the )?output(?: format| specification| data)?|utdata|출력|出力|scoring|subtasks?"
-    r"|poängsättning|grading|points|notes?|(?:sample|example|explanation|förklaring|입출력).{0,25}"
+    "scoring": r"scoring|subtasks?|poängsättning|grading|points",
+    "other": r"(?:the )?output(?: format| specification| data)?|utdata|출력|出力"
+    r"|notes?|(?:sample|example|explanation|förklaring|입출력).{0,25}"
     r"|follow.?up|solutions?",
 }
 _LONGEST_DESCRIPTION = 8000  # characters about the input
@@ -48,6 +50,7 @@ class Mention(NamedTuple):
     is_indexed: bool = False
     is_length: bool = False  # a range in words that is about the length of a string
     is_shared: bool = False  # a range in words that is about several variables
+    is_cell: bool = False  # it has two indexes
 
 
 class Statement(NamedTuple):
@@ -88,15 +91,6 @@ class Statement(NamedTuple):
         """Returns the sentences about the input that match a pattern."""
         every = re.split(r"(?<=[.!?])\s+", self.text)
         return " ".join(each for each in every if re.search(pattern, each, re.I))
-
-    def parity_of(self, variable: str) -> int | None:
-        """Returns 0 if a variable is said to be even, and 1 if odd."""
-        own = rf"\$?(?<![\w']){re.escape(variable)}\b\$?"
-        pattern = (
-            rf"(?<!if )(?<!or ){own} (?:is|will be) (?:always |an )?(even|odd)|(even|odd) \w+ {own}"
-        )
-        match = re.search(pattern, self.text)
-        return int("odd" in match.groups()) if match else None
 
     @property
     def has_tests(self) -> bool:
@@ -144,6 +138,8 @@ def read_statement(statement: str) -> Statement:
         fact = fact.replaced(renamed)
         if fact.sign[0] == "<" and len(fact.names) == 1 and fact.names <= unbounded:
             facts.append(fact)
+    scoring = [fact.replaced(renamed) for fact in _facts_in(parts.get("scoring", ""))]
+    facts += loosest_of(scoring, facts, mentions.keys())
     sentences = re.split(r"(?<=[.!?])\s+|\n\n", text)
     return Statement(
         text,
@@ -237,7 +233,8 @@ def _named(text: str, stated: set[str], keys: dict[str, str]) -> Iterator[tuple[
         before = text[max(start - 40, 0) : start]
         is_input = re.search(f"{_LISTED_INTEGERS}$", before)
         if is_named and (written not in INDEXES or is_input):
-            yield start, Mention(keys.get(written, written), written in keys)
+            is_cell = bool(re.search(r"_[ijk]{2}$|\]\[", written))
+            yield start, Mention(keys.get(written, written), written in keys, is_cell=is_cell)
 
 
 def _prose_ranges(text: str) -> Iterator[tuple[int, Mention, list[Fact]]]:

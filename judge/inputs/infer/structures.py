@@ -41,7 +41,7 @@ def graph_in(
     if len(repeat.body) > 1 or not isinstance(line, Line) or line.array or not repeat.rounds.fields:
         return None
     own = [variables[field] for field in line.fields]
-    if len(own) not in (2, 3) or any(each.column.kind is not Kind.INTEGER for each in own):
+    if len(own) < 2 or any(each.column.kind is not Kind.INTEGER for each in own):
         return None
     u, v, *weight = own
     sizes = [field for field in u.column.seen[0].scope if field.line < line.number]
@@ -63,10 +63,13 @@ def graph_in(
         is_tree = is_tree and shape.is_connected
         if any({u.key, v.key} & (each.low.names | each.high.names) for each in weight):
             return None
+        if len(weight) > 1 and any(each.high.names or not each.is_high_stated for each in weight):
+            return None  # more likely two points
         is_ordered = v.is_low_stated and bool(v.low.names)
         if is_ordered and not is_tree:
             return None
         is_ordered |= not is_tree and bool(re.search(_ACYCLIC, statement.whole))
+        is_ordered |= len(weight) > 1  # only rows can hold several weights
         # Ranges `l r` look like edges too.
         is_graph = not v.low.names or statement.says(_GRAPH_WORDS)
         is_graph |= shape.is_connected and not statement.text

@@ -91,6 +91,11 @@ PROGRAMS = {
         ["4 3/ann/bo/cy/dee/ann bo/cy ann/dee cy"],
         lambda lines: set(" ".join(lines[1:]).split()) == set(lines[1 : 1 + numbers(lines[0])[0]]),
     ),
+    "bounds among the subtasks": (
+        "Input\nTwo integers $a$ and $b$. $a$ is odd.\nScoring\n$a, b <= 5$\n$3 <= a, b <= 40$",
+        ["11 13"],
+        lambda lines: numbers(lines[0])[0] % 2 and all(3 <= e <= 40 for e in numbers(lines[0])),
+    ),
     "single spaces": (
         "One line of lowercase letters and spaces.",
         ["the quick fox", "jumps"],
