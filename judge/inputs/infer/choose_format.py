@@ -5,6 +5,7 @@ from math import log2
 from typing import NamedTuple
 
 from judge.inputs.infer.columns import Column, Columns, Kind, counts_in, observe
+from judge.inputs.infer.expressions import Expr, name
 from judge.inputs.infer.formats import UNSTATED, Format, Line, Repeat, Sample, blocks_in
 from judge.inputs.infer.naming import Naming, match_names
 from judge.inputs.infer.proposals import SHORT
@@ -53,8 +54,7 @@ def choose_format(
             break
         columns = observe(ranked[0].blocks, samples, most)
         if isinstance(columns, dict):
-            best = ranked[0]._replace(columns=columns)
-            best = best._replace(naming=match_names(best.blocks, columns, statement))
+            best = _named(ranked[0], columns, statement)
             close = [each for each in ranked[1:4] if each.cost - best.cost < _EQUAL]
             return [
                 best,
@@ -72,6 +72,34 @@ def counts_tests(blocks: Format, statement: Statement) -> bool:
             is_plain = (rounds.times, rounds.plus) == (1, 0)
             return is_plain and (statement.has_tests or (len(body) > 1 and not statement.text))
     return False
+
+
+def _named(reading: Reading, columns: Columns, statement: Statement) -> Reading:
+    """Names the fields, and frees each word that is as long as an earlier number by chance."""
+    naming = match_names(reading.blocks, columns, statement)
+    free = {
+        field: column._replace(word_length=None)
+        for field, column in columns.items()
+        if _has_own_length(column, naming, statement)
+    }
+    counts = [*counts_in(reading.blocks), *(e.word_length for e in (columns | free).values())]
+    counting = {field for count in counts if count for field in count.fields}
+    columns = {f: e._replace(is_count=f in counting) for f, e in (columns | free).items()}
+    if free:
+        naming = match_names(reading.blocks, columns, statement)
+    return reading._replace(columns=columns, naming=naming)
+
+
+def _has_own_length(column: Column, naming: Naming, statement: Statement) -> bool:
+    """Tests whether the statement gives a word another length than the one count that it fits."""
+    lengths = set(map(len, column.words))
+    if not column.word_length or len(lengths) > 1:
+        return False
+    if naming.names.get(column.word_length.fields[0]) in statement.item_counts:
+        return False
+    own = Expr("abs", (name(naming.names.get(column.field, "")),))
+    is_bounded = any(fact.left == own and not fact.right.names for fact in statement.facts)
+    return is_bounded or lengths <= statement.word_lengths
 
 
 def _size(sample: Sample) -> int:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from string import ascii_lowercase, ascii_uppercase
 
+from judge.inputs.constraints.notation import letters
 from judge.inputs.infer import relations
 from judge.inputs.infer.columns import Kind
 from judge.inputs.infer.expressions import Expr, evaluate, name, number, product_of, source
@@ -16,7 +17,7 @@ from judge.inputs.infer.words import alphabet_of, options_of, pattern_of, quoted
 
 _NAME = re.compile("[A-Z][a-z]+")
 _FIRST_LETTERS = (
-    r"first \S+ (?:\w+ )?letters|första bokstäverna|\$\W?(?:th|te|e) (?:letter|bokstav)"
+    r"first \S+ (?:\w+ )?letters|första bokstäverna|\$\W{0,2}(?:th|te|e) (?:letter|bokstav)"
 )
 
 
@@ -97,9 +98,12 @@ class FieldCalls:
 
     def length(self, variable: Variable) -> tuple[str, str]:
         """Writes the length of a string, and says what of it is a guess."""
-        if count := variable.column.word_length:
-            return self.count(count), ""
         lengths = variable.column.all_measures()
+        if count := variable.column.word_length:
+            is_said = self._variables[count.fields[0]].key in self._statement.item_counts
+            return self.count(count), "" if is_said or len(set(lengths)) > 1 else "length"
+        if len(set(lengths)) == 1 and set(lengths) <= self._statement.word_lengths:
+            return str(lengths[0]), "length"
         if len(set(lengths)) == 1 and len(lengths) > 2 and not variable.is_high_stated:
             is_fixed = self._reach is not Reach.OBSERVED or lengths[0] <= 10
             if is_fixed or variable.column.is_repeated:
@@ -111,27 +115,38 @@ class FieldCalls:
         words = variable.column.words + [" "] * (variable.column.kind is Kind.TEXT)
         widen = self._reach is not Reach.OBSERVED
         alphabet, is_stated = alphabet_of(words, self._statement.text, widen=widen)
+        # Where there are several strings, each has a sentence of its own.
+        for sentence in re.split(r"(?<=[.!?])\s+(?=[A-ZÅÄÖ$])|\n\n", self._statement.text):
+            own, is_covered = alphabet_of(words, sentence, widen=False)
+            if is_covered and (not is_stated or self._has_other_string(variable, alphabet, own)):
+                alphabet, is_stated = own, True
         if self._statement.says(_FIRST_LETTERS) and (count := self._letter_count(variable)):
             return count, "alphabet"
         return literal(alphabet), "" if is_stated else "alphabet"
 
+    def _has_other_string(self, variable: Variable, wide: str, narrow: str) -> bool:
+        """Tests whether the characters that only the wider alphabet has are another field's."""
+        extra = set(letters(wide).characters) - set(letters(narrow).characters)
+        others = (e.column for e in self._variables.values() if e.key != variable.key)
+        return any(extra & set("".join(each.words)) for each in others if not each.is_numeric)
+
     def _letter_count(self, variable: Variable) -> str:
         """Writes the first k letters of the alphabet, if the words keep to those for some k."""
         seen = [each for each in variable.column.seen if each.words]
-        letters = ascii_uppercase if seen[0].words[0].isupper() else ascii_lowercase
+        alphabet = ascii_uppercase if seen[0].words[0].isupper() else ascii_lowercase
         for field in seen[0].scope:
             count = self._variables[field]
-            is_count = count.is_high_stated and (evaluate(count.high) or 99) <= len(letters)
+            is_count = count.is_high_stated and (evaluate(count.high) or 99) <= len(alphabet)
             if (
                 is_count
                 and not count.column.is_count
                 and field < variable.column.field
                 and all(
-                    set("".join(each.words)) <= set(letters[: each.scope.get(field, 0)])
+                    set("".join(each.words)) <= set(alphabet[: each.scope.get(field, 0)])
                     for each in seen
                 )
             ):
-                return f"{literal(letters)}[:{count.name}]"
+                return f"{literal(alphabet)}[:{count.name}]"
         return ""
 
     def says(self, relation: str) -> bool:

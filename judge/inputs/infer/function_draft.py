@@ -10,7 +10,7 @@ from judge.inputs.infer.function_promises import Promise, promises_in
 from judge.inputs.infer.function_statement import FunctionRules
 from judge.inputs.infer.function_strings import declare_strings
 from judge.inputs.infer.function_tables import declare_table
-from judge.inputs.infer.python_text import Code, call, identifier, indented, literal
+from judge.inputs.infer.python_text import Code, call, identifier, literal, witness
 from judge.inputs.infer.ranges import Reach
 
 
@@ -279,6 +279,4 @@ def _written(own: str, target: str, declared: _Declared, promises: list[Promise]
         return [code, *tests]
     *setup, built = declared.building or [code._replace(guesses=())]
     body = [*setup, built._replace(target=target), *repairs]
-    body.append(Code(f"return {{{literal(own)}: {target}}}"))
-    witness = f"i.witness(build_{target}{', checked=True' * (not declared.building)})"
-    return [Code(f"def build_{target}(i):"), *indented(body), Code(witness), code, *tests]
+    return [*witness(own, body, target, checked=not declared.building), code, *tests]

@@ -15,10 +15,23 @@ _HTML = (
     (r"<sup>\s*(th|st|nd|rd)</sup>", r"-\1"),
     (r"<su([bp])>\s*</su\1>", ""),
     (r"<sup>(.*?)</sup>", r"^{\1}"),
-    (r"<sub>(.*?)([, ]*)</sub>", r"_{\1}\2"),
+    (r"<sub>(.*?)((?:[,\s]|&nbsp;)*)</sub>", r"_{\1}\2"),
     (r"</?var>", "$"),
     (rf"</?(?:{_TAGS})(?: [^<>]*=[^<>]*| ?/)?>", "\n\n"),
     (rf"</?(?:{_INLINE_TAGS})(?: [^<>]*=[^<>]*)?>", ""),
+)
+# Text that is copied from a browser has each superscript and subscript on a line of its own.
+_COPIED = (
+    (r"(?<=\w) ?\n(\S{1,9})\n\u200b\n ?", r"_{\1}"),
+    (r"((?:[<≤≦×⋅\u2212]|[a-z] ) ?(?:10|2)) ?\n(\d\d?)\n(?: |(?=\n))", r"\1^{\2}"),
+)
+# Or it has a line for every symbol of a formula.
+_SYMBOL_LINES = re.compile(r"(?m)(?:^(?:\d+|[^\s\d])\n){3,}")
+_REJOINED = (
+    (r"(?<=\d)\n(?:,\n)?(?=\d{3}\n)", ""),
+    (r"\b(10|2)\n(\d\d?)\n(?![<≤])", r"\1^\2\n"),
+    (r"(?<=[^\W\d])\n(?=\w\n)", "_"),
+    (r"\n(?!\Z)", " "),
 )
 _LATEX = (
     (r"(?m)(?<![\\\w ])%.*$|^ *%.*$", ""),
@@ -79,7 +92,7 @@ _PLAIN = (
 )
 # Programmers writes its constraints in Korean.
 _KOREAN = (
-    (r"([\w\]]+) ?(?:배열|문자열)?의 (?:각 |모든 )?원소", r"\1[i]"),
+    (r"([\w\]]+) ?(?:배열|문자열)?의 (?:각 |모든 )?(?:원소|숫자|수)(?:의 (?:크기|값))?", r"\1[i]"),
     (r"([A-Za-z][\w\[\]]*?) ?(?:배열|문자열)?의 (?:길이|크기|행의 개수)", r"\1.length"),
     (r"([A-Za-z][\w\[\]]*?)[은는] 길이가?", r"\1.length는"),
     (r"(?<=[\x21-\x7e])(?=[가-힣])", " "),
@@ -95,7 +108,8 @@ _KOREAN = (
 
 
 def plain_text(statement: str) -> str:
-    text = re.sub(r"\r\n?", "\n", statement.replace("\u200b", ""))
+    text = _rewritten(re.sub(r"\r\n?", "\n", statement), _COPIED).replace("\u200b", "")
+    text = _SYMBOL_LINES.sub(_on_one_line, text)
     if re.search(r"</(?:p|li|code|sup|var|div)>", text):
         text = html.unescape(_rewritten(text, _HTML))
     text = re.sub("[⁰¹²³⁴-⁹⁻]+", r"^{\g<0>}", text)
@@ -114,6 +128,11 @@ def _rewritten(text: str, rules: tuple[tuple[str, str | None], ...]) -> str:
     for pattern, replacement in rules:
         text = re.sub(pattern, _joined if replacement is None else replacement, text)
     return text
+
+
+def _on_one_line(lines: re.Match[str]) -> str:
+    is_formula = re.search("[<≤≥≠…]", lines[0])
+    return _rewritten(lines[0], _REJOINED) if is_formula else lines[0]
 
 
 def _joined(match: re.Match[str]) -> str:

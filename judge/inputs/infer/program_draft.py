@@ -20,11 +20,17 @@ from judge.inputs.infer.formats import (
     integer,
 )
 from judge.inputs.infer.naming import lengths_as_names
-from judge.inputs.infer.promises import conditions_on, covers_its_range
+from judge.inputs.infer.promises import conditions_on, conditions_on_array
 from judge.inputs.infer.python_text import Code, call, identifier, indented, literal
 from judge.inputs.infer.ranges import Reach
 from judge.inputs.infer.statement import Statement
-from judge.inputs.infer.structures import Graph, as_ordered_edges, graph_in, with_room_for
+from judge.inputs.infer.structures import (
+    Graph,
+    as_ordered_edges,
+    graph_in,
+    lists_neighbours,
+    with_room_for,
+)
 from judge.inputs.infer.tables import Tables
 from judge.inputs.infer.variables import INDEX, Variable, variables_of
 
@@ -112,19 +118,21 @@ class _Writer:
 
     def _promises(self, variable: Variable, target: str, *, is_table: bool) -> list[Code]:
         tests = list(conditions_on(variable, target, self._statement, is_table=is_table))
-        for size in self._variables.values() if variable.column.array else ():
-            is_size = variable.column.is_numeric and variable.high.names == {size.key}
-            if is_size and covers_its_range(variable, size, self._statement):
-                tests.append(f"len(set({target})) == {size.name}")
+        column = variable.column
+        if column.array and column.is_numeric:
+            earlier = [self._variables[f] for f in column.seen[0].scope if f < column.field]
+            tests += conditions_on_array(variable, earlier, self._statement)
         return [
             Code(f"i.require({each})", "", ("this holds",)) for each in tests if self._may_narrow
         ]
 
     def _not_own_index(self, variable: Variable) -> list[Code]:
-        """Requires a stated `a_i != i`."""
+        """Requires `a_i != i`, where it is stated or a row lists the neighbours of a vertex."""
         stated = [e for e in self._unused if e.sign == "!=" and e.names == {variable.key, INDEX}]
         first, column = evaluate(variable.low), variable.column
-        if not stated or first not in (0, 1) or column.kind is not Kind.INTEGER:
+        if first not in (0, 1) or column.kind is not Kind.INTEGER:
+            return []
+        if not stated and not (self._may_narrow and lists_neighbours(variable, self._variables)):
             return []
         self._unused = [each for each in self._unused if each not in stated]
         if len(column.seen) == len(column.runs()) and column.array:
@@ -132,7 +140,7 @@ class _Writer:
         else:
             index = "row + 1" if first else "row"
             test = f"{index} {'not in' if column.array else '!='} {variable.name}"
-        return [Code(f"i.require({test})")]
+        return [Code(f"i.require({test})", "", ("this holds" * (not stated),))]
 
     def _conditions(self, last: Variable) -> list[Fact]:
         """Finds the unused facts that the samples obey, and that can be tested after a field."""
@@ -197,13 +205,15 @@ class _Writer:
         until = literal(repeat.until) if repeat.until else ""
         total = self._total(repeat)
         is_plain = len(repeat.body) == 1 and not total
-        if (
-            is_plain
-            and isinstance(line, Line)
-            and (table := self._table(repeat, line, count, until))
-        ):
-            promises = self._promises(own[0], table.target, is_table=True) if table.target else []
-            return [table._replace(guesses=(guess, *table.guesses)), *promises]
+        if is_plain and isinstance(line, Line):
+            if (graph := self._graphs.get(repeat)) and graph.has_lower_end_first:
+                return self._tables.lower_end_first(graph, count, own)
+            if repeat.rounds.fields and (intervals := self._tables.disjoint_intervals(own, count)):
+                return intervals
+            if table := self._table(repeat, line, count, until):
+                target = table.target
+                promises = self._promises(own[0], target, is_table=True) if target else []
+                return [table._replace(guesses=(guess, *table.guesses)), *promises]
         label = self._label("queries" if isinstance(line, Tagged) else "lines", "items")
         return self._loop(call("repeat", label, count, total=total, until=until), repeat, (guess,))
 

@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from judge.inputs.infer.columns import Kind
+from judge.inputs.infer.expressions import evaluate
 from judge.inputs.infer.python_text import literal
+from judge.inputs.infer.relations import WORDS, are_distinct
 from judge.inputs.infer.statement import Statement
 from judge.inputs.infer.variables import Variable
 
 _EACH_OCCURS = r"at least on[ec]|minst e[nt]|\ball (?:two|three|four)\b"
+_TWO_OCCUR = r"at least \$?(?:two|2\b)|minst \$?(?:två|2\b)"
 _CORNERS = r"(?:top|upper).left|\(1, ?1\)|\(0, ?0\)|upp till vänster|övre vänstra"
 _EVEN = r"\beven (?:number|length)|length[^.]{0,80} even|jämnt antal|jämn längd"
 
@@ -28,22 +31,39 @@ def conditions_on(
         yield from _on_grid(grids, target, statement)
     elif column.kind is Kind.INTEGER and not column.array:
         yield from _on_remainder(variable, statement)
+    if column.kind is Kind.WORD and not column.array:
+        yield from _on_characters(variable, target, statement, is_table=is_table)
     is_string = column.kind is Kind.WORD and not (is_table or column.array)
     if is_string and statement.says(_EVEN) and not any(len(each) % 2 for each in column.words):
         yield f"len({target}) % 2 == 0"
 
 
-def covers_its_range(variable: Variable, size: Variable, statement: Statement) -> bool:
-    """Tests whether an array seems to hold each of `size` values at least once."""
-    field = size.column.field
-    return statement.says(_EACH_OCCURS) and all(
-        len(set(each.words)) == each.scope.get(field) for each in variable.column.seen
+def conditions_on_array(
+    array: Variable, earlier: Sequence[Variable], statement: Statement
+) -> Iterator[str]:
+    """Yields that an array holds each of k values, or that its sum reaches an earlier k."""
+    promised, lists = (
+        " ".join(statement.promises),
+        [array.column.measures(e) for e in array.column.seen],
     )
+    for k in earlier:
+        pairs = list(
+            zip(lists, (e.scope.get(k.column.field, 0) for e in array.column.seen), strict=True)
+        )
+        if array.high.names == {k.key}:
+            if statement.says(_EACH_OCCURS) and all(len(set(a)) == value for a, value in pairs):
+                yield f"len(set({array.name})) == {k.name}"
+        elif not k.column.is_count and re.search(rf"\b{re.escape(k.key)}\b", promised):
+            needs_several = any(max(a, default=0) < value for a, value in pairs)
+            if needs_several and all(sum(a) >= value for a, value in pairs):
+                yield f"sum({array.name}) >= {k.name}"
 
 
 def _on_remainder(variable: Variable, statement: Statement) -> Iterator[str]:
     own = rf"\$?(?<![\w']){re.escape(variable.key)}\b\$?"
-    subject = rf"(?<!if )(?<!or ){own}(?: (?:and|och) \S+)? (?:is|are|will be|är) (?:always |an? )?"
+    subject = (
+        rf"(?<![Ii]f ){own}(?: (?:and|or|och) \S+)? (?:is |are |will be |är )?(?:always |an? )?"
+    )
     stated = []
     for remainder, words in enumerate(("even|jämnt?", "odd|udda")):
         if re.search(rf"{subject}(?:{words})\b|(?:{words}) \w+ {own}", statement.text):
@@ -61,8 +81,29 @@ def _on_grid(grids: Sequence[Sequence[str]], target: str, statement: Statement) 
         for at in (0, -1):
             if len(corners := {grid[at][at] for grid in grids}) == 1 and corners <= set(".0"):
                 yield f"{target}[{at}][{at}] == {literal(min(corners))}"
+
+
+def _on_characters(
+    variable: Variable, target: str, statement: Statement, *, is_table: bool
+) -> Iterator[str]:
+    """Yields the least number of times that characters occur, or that none occurs twice."""
+    column, whole = variable.column, f'"".join({target})' if is_table else target
+    runs = column.runs() if is_table else [[each] for each in column.seen]
+    texts = ["".join(each.words[0] for each in run) for run in runs]
+    common = set.intersection(*map(set, texts))
+    if said := statement.sentences(_TWO_OCCUR):
+        for each in sorted(common):
+            if literal(each) in said and all(text.count(each) > 1 for text in texts):
+                yield f"{whole}.count({literal(each)}) >= 2"
     if said := statement.sentences(_EACH_OCCURS):
-        common = set.intersection(*(set("".join(grid)) for grid in grids))
-        named = {each for each in common if literal(each) in said} or common
-        if 0 < len(named) <= 3:
-            yield f'set({literal("".join(sorted(named)))}) <= set("".join({target}))'
+        named = {each for each in common if literal(each) in said} or (is_table and common)
+        if named and len(named) <= 3:
+            yield f"set({literal(''.join(sorted(named)))}) <= set({whole})"
+    said = statement.sentences(WORDS["distinct"])
+    is_short = variable.high.names or (evaluate(variable.high) or 99) <= 26
+    is_shown = are_distinct(column.words) and max(map(len, column.words)) > 3
+    if is_short and is_shown and re.search("letter|character|bokst|tecken", said):
+        test = "len(set({0})) == len({0})"
+        yield (
+            f"all({test.format('word')} for word in {target})" if is_table else test.format(target)
+        )

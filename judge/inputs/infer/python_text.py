@@ -45,6 +45,14 @@ def indented(lines: Iterable[Code]) -> list[Code]:
     return [each._replace(depth=each.depth + 1) for each in lines]
 
 
+def witness(label: str, body: Sequence[Code], value: str, *, checked: bool = False) -> list[Code]:
+    """Writes a witness that runs `body`, and gives the variable `label` a value."""
+    build = identifier([f"build_{label}"], ())
+    returned = Code(f"return {{{literal(label)}: {value}}}")
+    called = Code(f"i.witness({build}{', checked=True' * checked})")
+    return [Code(f"def {build}(i):"), *indented([*body, returned]), called]
+
+
 def function_text(lines: Sequence[Code], todos: Iterable[str]) -> str:
     written = ["def constraints(i):"]
     for at, line in enumerate(lines):

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
-from math import lgamma, log
+from math import lgamma, log, prod
 from typing import NamedTuple
 
 Edge = tuple[int, int]
@@ -10,7 +10,8 @@ Edge = tuple[int, int]
 _DISTINCT = (
     r"distinct|(?:all|are|pairwise|\$|at) different|unique|no two|twice|at most on[ec]|exactly once"
     r"|more than on[ec]|duplicate|\b(?:no|not|never)\b[^.]{0,80}\b(?:same|repeat)"
-    r"|olika|unik|två gånger|\b(?:inga|ingen|inte|aldrig)\b[^.]{0,80}samma|중복"
+    r"|olika|unik|(?:två|flera) gånger|(?:mer än|högst) e(?:n|tt)\b"
+    r"|\b(?:inga|ingen|inte|aldrig)\b[^.]{0,80}samma|중복"
 )
 _SORTED = (
     r"sorted|(?:in|de)creasing|ascending|chronological|ordered by|in (?:the )?order"
@@ -54,6 +55,16 @@ def distinctness_is_no_accident(lists: Sequence[Sequence[float]]) -> bool:
     """Tests whether random values from the range of each list would have repeated."""
     pairs = (len(a) * (len(a) - 1) / 2 / (max(a) - min(a) + 1) for a in lists if len(a) > 3)
     return sum(pairs) > 5
+
+
+def rows_would_repeat(tables: Sequence[Sequence[tuple[str, ...]]]) -> bool:
+    """Tests whether rows that were put together from their columns at random would repeat."""
+    pairs = (
+        len(rows) * (len(rows) - 1) / 2 / prod(len(set(each)) for each in zip(*rows, strict=True))
+        for rows in tables
+        if rows and len(rows[0]) > 1
+    )
+    return sum(pairs) > 4
 
 
 class GraphShape(NamedTuple):

@@ -22,8 +22,9 @@ _LONGEST_DESCRIPTION = 8000  # characters about the input
 _SYMBOL = r"[A-Za-z]\w*"
 _VALUE = r"\$?(-?\d[\d.]*(?: ?[*^] ?\d+)*(?<!\.)|[A-Za-z](?: ?[-+] ?1)?\b(?! [a-z]{2})|\w(?=\$))\$?"
 _AT_MOST = (
-    r"at most|(?:no|not|n't have) (?:more|longer|greater|larger) than|up to|högst"
-    r"|(?:inte|aldrig|ing(?:en|a)\b[^.$]{0,60}?) (?:mer|fler|större|längre) än"
+    r"at most|up to|högst"
+    r"|(?:not?|n't|never|inte|aldrig|(?:[Nn]o(?:ne)?|[Ii]ng(?:en|et|a)) [^.$]{0,60}?)"
+    r"(?: have| be)? (?:more|longer|greater|larger|mer|fler|större|längre) (?:than|än)"
     r"|som mest|maximalt|upp till|less than or equal to|bounded by"
     r"|(?:not|n't|never) exceed(?:s|ing)?|maximal \w+ length is"
 )
@@ -39,7 +40,15 @@ _LETTERS = r"(?:\s+[\w-]+){0,3}\s+(?:characters|letters|digits|tecken|bokstäver
 _NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SWEDISH_NUMERALS = ("ett", "två", "tre", "fyra", "fem", "sex", "sju", "åtta", "nio")
 _LISTED_INTEGERS = r"(?:integers|heltal) (?:\$?\w(?:_\w)?\$?(?:,| and| och)+ )*\$?"
-_SEVERAL = r"(?i)\b(?:all|both|each|alla|båda|ingen av|integers|numbers|strings|heltalen)\b"
+_SEVERAL = r"(?i)\b(?:all|both|each|none of|alla|båda|ingen av|integers|numbers|strings|heltalen)\b"
+# What precedes the range in "S and T are strings of length between 1 and 9".
+_SUBJECT = re.compile(
+    r"(?:^|[.(\n]|length of|Each of)\s*((?:\$?[A-Za-z](?:_\w)?\$?(?:,| and| och)* )+)"
+    r"(?:is|are|will be|är) (?:an? |ett |en )?(?:[\w-]+ )?(?:integers? |heltal |strings? )?"
+    r"(?:(?:of|with) (?:a )?length )?$"
+)
+_GUARANTEE = r"(?i)guarante|garante|you (?:may|can) assume"
+_BOUND_OR_TYPE = r"[<>]|!=|[Ii]nteger|string|letter|整数|文字列"
 _PROMISE = r"guarante|assume|garante|\banta\b|will (?:always|never)|\bno two\b|none of"
 
 
@@ -83,14 +92,21 @@ class Statement(NamedTuple):
     @property
     def widths(self) -> set[int]:
         """The numbers of words that it says lines have, as in "three integers"."""
-        found = re.findall(rf"(\w+)\$?(?= (?:[\w-]+ ){{0,2}}?(?:{_ITEMS}))", self.text.lower())
+        return self._numbers_of(_ITEMS)
+
+    @property
+    def word_lengths(self) -> set[int]:
+        """The lengths that it says words have, as in "three letters"."""
+        return self._numbers_of("characters|letters|tecken|bokstäver")
+
+    def _numbers_of(self, things: str) -> set[int]:
+        found = re.findall(rf"\b(\w+)\$?(?= (?:[\w-]+ ){{0,2}}?(?:{things}))", self.text.lower())
         spellings = zip(_NUMERALS, _SWEDISH_NUMERALS, "123456789", strict=True)
         return {int(each[2]) for each in spellings if set(each) & set(found)}
 
     def sentences(self, pattern: str) -> str:
         """Returns the sentences about the input that match a pattern."""
-        every = re.split(r"(?<=[.!?])\s+", self.text)
-        return " ".join(each for each in every if re.search(pattern, each, re.I))
+        return " ".join(each for each in _sentences(self.text) if re.search(pattern, each, re.I))
 
     @property
     def has_tests(self) -> bool:
@@ -118,6 +134,10 @@ def read_statement(statement: str) -> Statement:
     text = f"{parts.get('input', '')}\n\n{parts.get('constraints', '')}"
     if "input" not in parts and "constraints" not in parts:
         text, legend = legend, ""
+    text = "\n\n".join(
+        [text, *(each for each in _sentences(legend) if re.search(_GUARANTEE, each))]
+    )
+    last_rows = re.findall(r"(?m)^\W*\.\.\.\W*\n\W*[A-Za-z]+_([A-Za-z])", text)
     text, spanned = _with_arrays_named(text[:_LONGEST_DESCRIPTION])
     totals, text = _take_totals(text)
     facts = [fact for fact in _facts_in(text) if fact.sign != "=="]
@@ -125,7 +145,7 @@ def read_statement(statement: str) -> Statement:
     keys = _keys(text, stated)
     ranges = list(_prose_ranges(text))
     facts += [fact for _, _, own in ranges for fact in own]
-    placed = [*_named(text, stated, keys), *((at, mention) for at, mention, _ in ranges)]
+    placed = [*_named(text, stated, keys), *((at, mention) for at, mention, _ in ranges if mention)]
     mentions: dict[str, Mention] = {}
     for _, mention in sorted(placed):
         mentions.setdefault(mention.name, mention)
@@ -140,21 +160,22 @@ def read_statement(statement: str) -> Statement:
             facts.append(fact)
     scoring = [fact.replaced(renamed) for fact in _facts_in(parts.get("scoring", ""))]
     facts += loosest_of(scoring, facts, mentions.keys())
-    sentences = re.split(r"(?<=[.!?])\s+|\n\n", text)
+    promises = [each for each in _sentences(text) if _is_promise(each)]
+    promises += filter(_is_unread, parts.get("constraints", "")[:_LONGEST_DESCRIPTION].split("\n"))
     return Statement(
         text,
         tuple(mentions.values()),
         tuple(dict.fromkeys(facts)),
         tuple((summed.replaced(renamed), most, words) for summed, most, words in totals),
-        frozenset(keys.get(each, each) for each in _counting(text, _LINES)),
+        frozenset(keys.get(each, each) for each in (*_counting(text, _LINES), *last_rows)),
         frozenset(keys.get(each, each) for each in (*_counting(text, _ITEMS), *spanned)),
-        tuple(_quoted(each) for each in sentences if _is_promise(each)),
+        tuple(map(_quoted, promises)),
         whole,
     )
 
 
 def _facts_in(text: str) -> list[Fact]:
-    by_paragraph = (chains_in(each) for each in re.split(r"\n\s*\n|\n(?= *-?\d+ *<)", text))
+    by_paragraph = (chains_in(each) for each in re.split(r"\n\s*\n|\n(?= *-?\d[\d^* ]*<)", text))
     return [fact for chains in by_paragraph for chain in chains for fact in chain.facts]
 
 
@@ -237,7 +258,8 @@ def _named(text: str, stated: set[str], keys: dict[str, str]) -> Iterator[tuple[
             yield start, Mention(keys.get(written, written), written in keys, is_cell=is_cell)
 
 
-def _prose_ranges(text: str) -> Iterator[tuple[int, Mention, list[Fact]]]:
+def _prose_ranges(text: str) -> Iterator[tuple[int, Mention | None, list[Fact]]]:
+    """Finds ranges in words. One whose sentence names no variable comes with a Mention."""
     for match in _PROSE_RANGE.finditer(text):
         before, after = text[: match.start()][-60:], text[match.end() :][:30]
         before = before.rpartition(". ")[2]
@@ -254,10 +276,15 @@ def _prose_ranges(text: str) -> Iterator[tuple[int, Mention, list[Fact]]]:
         is_length = bool(
             re.search(r"length|long", before[-30:] + match[0]) or re.match(_LETTERS, after)
         )
-        own, words = name(f"?{match.start()}"), _quoted(match[0])
-        facts = [Fact(own, "<=", high, words), *([Fact(low, "<=", own, words)] if low else [])]
-        is_shared = bool(re.search(_SEVERAL, before))
-        yield match.start(), Mention(own.text, False, is_length, is_shared), facts
+        is_shared = bool(re.search(_SEVERAL, before + match[0]))
+        mention = Mention(f"?{match.start()}", False, is_length, is_shared)
+        subject = _SUBJECT.search(text, max(match.start() - 80, 0), match.start())
+        named = re.findall(r"\b[A-Za-z](?:_\w)?\b", subject[1]) if subject else []
+        bounded = [Expr("abs", (name(each),)) if is_length else name(each) for each in named]
+        words, facts = _quoted(match[0]), []
+        for own in bounded or [name(mention.name)]:
+            facts += [Fact(own, "<=", high, words), *([Fact(low, "<=", own, words)] if low else [])]
+        yield match.start(), None if named else mention, facts
 
 
 def _inherited(facts: list[Fact], mentions: dict[str, Mention]) -> list[Fact]:
@@ -275,12 +302,22 @@ def _counting(text: str, things: str) -> list[str]:
     pattern = rf"\b({_SYMBOL})(?: ?[-+] ?1)?\$?\s+(?:[\w-]+\s+){{0,2}}?(?:{things})\b"
     found = re.findall(rf"(?=(?<![\w<=]){pattern})", text)
     if things == _ITEMS:
-        found += re.findall(rf"(?:length|längd) \$?({_SYMBOL})", text)
+        found += re.findall(rf"(?:length|längd|size) \$?({_SYMBOL})", text)
     return [each for each in found if each != "a"]
 
 
 def _is_promise(sentence: str) -> bool:
     return bool(re.search(_PROMISE, sentence, re.I)) and not re.search(r"<|!=|\btotal\b", sentence)
+
+
+def _is_unread(constraint: str) -> bool:
+    """Tests whether a line in a list of constraints has words, but no bound and no type."""
+    is_read = re.search(_BOUND_OR_TYPE, constraint) or _PROSE_RANGE.search(constraint)
+    return not is_read and len(constraint.split()) > 2
+
+
+def _sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.!?])(?<!\.\.\.)\)?\s+|\n\n", text)
 
 
 def _quoted(text: str) -> str:

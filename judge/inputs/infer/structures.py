@@ -31,6 +31,7 @@ class Graph(NamedTuple):
     is_connected: bool
     is_directed: bool
     is_ordered: bool  # each edge leads to a higher vertex
+    has_lower_end_first: bool = False  # it is undirected, but each edge is written with u < v
 
 
 def graph_in(
@@ -67,6 +68,11 @@ def graph_in(
             return None  # more likely two points
         is_ordered = v.is_low_stated and bool(v.low.names)
         if is_ordered and not is_tree:
+            is_said = re.search(_CONNECTED, statement.whole) and re.search(
+                _GRAPH_WORDS, statement.whole
+            )
+            if is_said and shape.is_connected and shape.is_simple and len(weight) < 2:
+                return Graph(vertices, first, False, True, False, False, has_lower_end_first=True)
             return None
         is_ordered |= not is_tree and bool(re.search(_ACYCLIC, statement.whole))
         is_ordered |= len(weight) > 1  # only rows can hold several weights
@@ -102,6 +108,19 @@ def with_room_for(graph: Graph, edges: Variable) -> Variable:
         most = Expr("/", (most, number(2)))
     low = combined([edges.low, *[n.plus(-1)] * graph.is_connected], False)
     return edges._replace(low=low or edges.low, high=combined([most, edges.high], True) or most)
+
+
+def lists_neighbours(variable: Variable, variables: dict[Field, Variable]) -> bool:
+    """Tests whether each of n rows lists some of n things, and never its own number."""
+    column, first = variable.column, int(evaluate(variable.low) or 0)
+    sizes = [field for field, each in variables.items() if variable.high.names == {each.key}]
+    if not (sizes and column.is_repeated and column.array and column.array.fields):
+        return False
+    return (
+        column.array.fields[-1].line == column.field.line
+        and all(len(run) == run[0].scope.get(sizes[0]) for run in column.runs())
+        and all(each.round + first not in column.measures(each) for each in column.seen)
+    )
 
 
 def fixed_cells(grids: Sequence[Sequence[str]], text: str) -> tuple[str, str]:
