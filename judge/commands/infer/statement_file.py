@@ -24,7 +24,8 @@ def find_statement(problem: Problem, cwd: str) -> StatementFile | None:
     if problem.case_folder:
         named = (each.program for each in problem.solutions if each.name in problem.named)
         folders = [Path(problem.case_folder), *(Path(cwd, each.path).parent for each in named)]
-        paths = [path for folder in folders for path in _texts(folder, "statement")]
+        folders += [Path(case.input.path).parent for case in problem.cases if case.input.path]
+        paths = [path for folder in dict.fromkeys(folders) for path in _texts(folder, "statement")]
     elif package := _package_folder(problem):
         paths = [path for name in _PACKAGE_FOLDERS for path in _texts(package / name, "problem")]
         # Polygon's, in a folder for each language.
@@ -49,9 +50,9 @@ def read_statement_file(typed: str, cwd: str) -> StatementFile:
 
 def _texts(folder: Path, stem: str) -> list[Path]:
     """Lists the files such as `problem.en.tex`, English first."""
-    paths = (path for path in folder.glob(f"{stem}.*") if path.suffix.lower() in _TEXT_ENDINGS)
-    files = (path for path in paths if path.is_file())
-    return sorted(files, key=lambda path: (path.stem not in (stem, f"{stem}.en"), path.name))
+    paths = (path for path in folder.glob("*.*") if path.name.lower().startswith(f"{stem}."))
+    files = (path for path in paths if path.suffix.lower() in _TEXT_ENDINGS and path.is_file())
+    return sorted(files, key=lambda path: (path.stem.lower() not in (stem, f"{stem}.en"), path))
 
 
 def _package_folder(problem: Problem) -> Path | None:

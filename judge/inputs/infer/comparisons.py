@@ -12,6 +12,7 @@ _TOKEN = re.compile(rf"\d{{1,300}}(?:\.\d{{1,30}})?(?:e\d\d?\b)?|{NAME}|[<>=!]=|
 _SIGNS = {"<=": "<=", "<": "<", ">=": "<=", ">": "<", "=": "==", "==": "==", "!=": "!="}
 _FUNCTIONS = ("min", "max", "abs", "sum", "len")
 _LONGEST_SIDE = 40  # tokens
+MOST_FACTS = 80  # of one statement; the rest are left as TODOs
 
 
 class Fact(NamedTuple):

@@ -21,6 +21,7 @@ from judge.model.blob import Blob
 
 MOST_STATEMENT_BYTES = 60_000
 _CASE_BYTES, _TOTAL_BYTES, _FIRST_CASE_BYTES = 32_000, 200_000, 2_500_000
+_MOST_LINES = 250_000
 
 _HEADER = """\
 # While DRAFT is set, this file refuses no case, and a failure on its inputs is marked as a guess.
@@ -128,6 +129,8 @@ def _samples(examples: Sequence[Example]) -> list[Sample]:
     left = _TOTAL_BYTES
     for origin, blob in examples:
         data = blob.read(_CASE_BYTES if samples else _FIRST_CASE_BYTES)
+        if data.count(b"\n") > _MOST_LINES:
+            data = b"\n".join(data.split(b"\n", _MOST_LINES)[:-1])
         if data.strip() and data not in samples:
             samples[data] = Sample.of(origin, data, is_cut=blob.size > len(data))
             left -= min(len(data) + 20 * data.count(b"\n"), _TOTAL_BYTES // 3)

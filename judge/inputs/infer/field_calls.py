@@ -116,7 +116,7 @@ class FieldCalls:
         widen = self._reach is not Reach.OBSERVED
         alphabet, is_stated = alphabet_of(words, self._statement.text, widen=widen)
         # Where there are several strings, each has a sentence of its own.
-        for sentence in re.split(r"(?<=[.!?])\s+(?=[A-ZÅÄÖ$])|\n\n", self._statement.text):
+        for sentence in self._statement.each_sentence():
             own, is_covered = alphabet_of(words, sentence, widen=False)
             if is_covered and (not is_stated or self._has_other_string(variable, alphabet, own)):
                 alphabet, is_stated = own, True

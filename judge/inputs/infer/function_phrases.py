@@ -15,6 +15,7 @@ REWRITES = (
     (r"^It(?: is|'s) guaranteed that |^Both ", ""),
     (r"\b(is|are) guaranteed to be\b", r"\1"),
     (r"\bis guaranteed to (\w+)", r"\1s"),
+    (r"\b(do|does)n't\b", r"\1 not"),
     (r"\b(?:will|should) (?:always )?be\b", "is"),
     (r" if it is non-empty$|,? inclusive$| and may contain .*| for all valid i$", ""),
     (r"(?<=\d) x (?=\d)", " * "),
@@ -77,8 +78,8 @@ PROPERTIES = {
     "distinct": rf"(?:{_ITEMS} |@ )*(?:(?:consists?|contains?) )?(?:unique|distinct)"
     rf"(?: positive| {_ITEMS})*"
     r"|(?:there no|@ (?:does not contain|contains no)) (?:duplicates?|repeated)"
-    rf"(?: {_ITEMS})?(?: on)?(?: @)?"
-    r"|no two \w+ (?:at|on) same (?:coordinate )?(?:point|position|location|square)"
+    rf"(?: {_ITEMS})?(?: on| among)?(?: @)?"
+    r"|no two (?:\w+|@) (?:at|on) same (?:coordinate )?(?:point|position|location|square)"
     r"|@ [에는은 ]*중복\S* .*(?:없|않).*",
     "increasing": r"(?:@ )+(?:sorted )?strictly increasing(?: order)?"
     rf"|@ (?:contains|consists) (?:distinct|unique) {_ITEMS} sorted {_ORDER} order"
@@ -136,7 +137,7 @@ PROMISES = (
     (_AT_LEAST, "sum(row.count({1}) for row in {a}) >= {0}", ""),
     (
         r"@ (?:is|are|exists|will exist|occurs at least once|equals to element|is (?:value of # of"
-        r" )?nodes?) (?:in|of) (?:@|(?:binary )?tree)",
+        r" )?nodes?) (?:in|of) (?:@|(?:binary )?tree|bst)",
         "{a} in {b}",
         '{b}[i.int("at", 0, len({b}) - 1)]',
     ),

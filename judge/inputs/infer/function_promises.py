@@ -33,6 +33,9 @@ def promises_in(
     for option in (*_fixed_cells(line, targets), *_phrased(line, targets)):
         if all(_holds(each.test, arguments, targets) for each in option):
             return option
+    if both := re.fullmatch(r"(\w+) and (\w+) (?:are|will)(?: exist)? (in .*)", line):
+        parts = [promises_in(f"{both[at]} is {both[3]}", arguments, targets) for at in (1, 2)]
+        return parts[0] + parts[1] if all(parts) else []
     return []
 
 

@@ -4,11 +4,11 @@ Every place in an argument has one name: `a`, `a.length`, `a[_]`, `a[_].length`,
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from judge.inputs.infer.comparisons import NAME, Fact, chains_in
+from judge.inputs.infer.comparisons import MOST_FACTS, NAME, Fact, chains_in
 from judge.inputs.infer.expressions import Expr, name
 from judge.inputs.infer.function_phrases import (
     ALPHABET_WORDS,
@@ -22,7 +22,7 @@ from judge.inputs.infer.markup import plain_text
 from judge.inputs.infer.statement import sections
 from judge.inputs.infer.words import classes_in, quoted_in
 
-_LONGEST_LINE = 600
+_LONGEST_LINE, _LONGEST_LIST = 600, 8000  # characters
 
 
 class Property(NamedTuple):
@@ -47,16 +47,16 @@ def read_function_rules(statement: str, parameters: Sequence[str]) -> FunctionRu
     facts: list[Fact] = []
     properties: list[Property] = []
     unread = []
-    for written in (parts.get("constraints") or "").split("\n"):
-        written = written[:_LONGEST_LINE].strip().rstrip(".").strip()
-        if re.match(r"(?i)follow.?up|note: this question", written):
-            break
+    for written in _constraints(parts.get("constraints", ""), parameters):
         line = _with_names_corrected(rewritten(written), parameters)
         if (
             not line
             or re.fullmatch(PERMISSIONS, line)
             or re.fullmatch(r"\w+(?:\[\w\])? ==? \[[\w, ]+\]", line)
         ):
+            continue
+        if len(facts) > MOST_FACTS:
+            unread.append(written)
             continue
         chains = list(chains_in(line))
         rest = line
@@ -72,6 +72,19 @@ def read_function_rules(statement: str, parameters: Sequence[str]) -> FunctionRu
             unread.append(written)
     named = tuple((place, own.partition("_")[0]) for own, place in columns.items() if "_" in own)
     return FunctionRules(tuple(facts), tuple(properties), named, tuple(unread), text)
+
+
+def _constraints(text: str, parameters: Sequence[str]) -> Iterator[str]:
+    """Yields each constraint. A line that says two things of one argument counts as two."""
+    for line in dict.fromkeys(text[:_LONGEST_LIST].split("\n")):
+        line = line[:_LONGEST_LINE].strip().rstrip(".").strip()
+        if re.match(r"(?i)follow.?up|note: this question", line):
+            break
+        both = re.fullmatch(rf"((?:[Tt]he )?({NAME}) .*) and ((?:does|has|is|contains) .*)", line)
+        if both and re.split(r"\W", both[2])[0] in parameters:
+            yield from (both[1], f"{both[2]} {both[3]}")
+        else:
+            yield line
 
 
 def rewritten(constraint: str) -> str:
@@ -100,13 +113,13 @@ def names_in_examples(statement: str) -> list[str]:
 def _column_names(text: str, parameters: Sequence[str]) -> dict[str, str]:
     """Reads `edges[i] = [u_i, v_i]`. Returns the place that each spelling of a name stands for."""
     columns: dict[str, str] = {}
-    found = re.findall(r"(\w+)\[[a-z]\] ==? [\[(]([\w, ]+)[\])]", text)
+    found = re.findall(r"\b(\w+)\[[a-z]\] ==? [\[(]([\w, ]+)[\])]", text)
     for array in set(parameters) - {array for array, _ in found}:
         if match := re.search(
             rf"\b{re.escape(array)}\b[^\n]{{0,80}}?\[(\w+_i(?:, \w+_i)+)\]", text
         ):
             found += [(array, match[1])] * all(match[1] != listed for _, listed in found)
-    for array, listed in re.findall(r"(\w+) ==? \[([A-Za-z]\w*(?:, [A-Za-z]\w*)+)\]", text):
+    for array, listed in re.findall(r"\b(\w+) ==? \[([A-Za-z]\w*(?:, [A-Za-z]\w*)+)\]", text):
         if array in parameters and set(listed.split(", ")).isdisjoint(parameters):
             columns |= {own: f"{array}[{at}]" for at, own in enumerate(listed.split(", "))}
     for array, listed in found:
@@ -134,7 +147,7 @@ def _properties(
 ) -> list[Property]:
     """Parses a constraint written in prose into the properties that it states.
 
-    A line may state two, with "and" or "distinct". Returns [] if the line is not understood.
+    A line may state two, with "distinct". Returns [] if the line is not understood.
     """
     if whole := _property(line, parameters, columns, facts):
         return [whole]
@@ -142,10 +155,6 @@ def _properties(
         own := _property(line.replace("distinct", ""), parameters, columns, facts)
     ):
         return [own, own._replace(kind="distinct")]
-    if match := re.fullmatch(rf"((?:[Tt]he )?({NAME}) .*) and ((?:does|has|is|contains) .*)", line):
-        parts = (match[1], f"{match[2]} {match[3]}")
-        both = [own for each in parts if (own := _property(each, parameters, columns, facts))]
-        return both if len(both) == 2 else []
     return []
 
 

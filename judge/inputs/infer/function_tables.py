@@ -46,16 +46,15 @@ def _graph(
     }
     is_tree = "tree" in kinds or (count.endswith(" - 1") and "tree" in rules.text)
     is_edges = own in ("edges", "roads", "connections") and not any("<" in f.sign for f in between)
-    if not (is_tree or is_edges or kinds & {"simple", "connected"}):
+    is_edges |= bool(kinds & {"simple", "connected"})
+    if not (is_tree or is_edges or any(each.sign == "!=" for each in between)):
         return None
     low, high = places.limit(columns[0], False, cell), places.limit(columns[1], True, cell)
     first = evaluate(low) if low else min(places.seen(columns[0]) + places.seen(columns[1]))
     if first not in (0, 1) or not (is_tree or (high and high.names)):
         return None
-    if "acyclic" in kinds or any(
-        "<" in each.sign for each in between
-    ):  # a graph's edges point either way
-        return None
+    if "acyclic" in kinds or any("<" in each.sign for each in between):
+        return None  # a graph's edges point either way
     places.limit(columns[0], True, cell)
     places.limit(columns[1], False, cell)
     for fact in [each for each in places.facts if is_tree and each.names & ends] + between:
@@ -75,6 +74,7 @@ def _graph(
         return Code(call("tree", own, vertices, **keywords), "", guesses)
     assert high
     is_directed = bool(re.search(r"(?<!un)(?<!bi)(?<!bi-)directed", rules.text))
+    is_directed |= not is_edges and not re.search(r"(?:un|bi-?)direct|two-way", rules.text)
     vertices = places.source(high.plus(1 - first))
     text = call(
         "graph", own, vertices, count, connected=is_connected, directed=is_directed, **keywords

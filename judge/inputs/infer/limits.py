@@ -1,12 +1,14 @@
 """Solves a statement's comparisons for one variable, in terms of those that come before it."""
 
-from collections.abc import Collection, Iterator, Sequence, Set
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
 from judge.inputs.infer.comparisons import Fact
 from judge.inputs.infer.expressions import Expr, evaluate, name, number
 
 _DEEPEST = 4
+_MOST_CHAINS = 200  # of comparisons that are followed from one variable
 
 
 class Limit(NamedTuple):
@@ -15,21 +17,34 @@ class Limit(NamedTuple):
     is_exact: bool  # obeying it makes the fact hold; otherwise it only leaves room for later ones
 
 
+class _Walk(NamedTuple):
+    """Where the search for a limit has got to, along a chain of comparisons."""
+
+    about: Mapping[str, list[Fact]]  # the facts that have each name
+    path: tuple[str, ...]
+    chains: int  # how many may still branch off from here
+
+
 class Solver(NamedTuple):
     facts: Sequence[Fact]
     known: Collection[str]  # the names that a limit may use
     step: float = 1  # what a strict comparison takes off
 
-    def limits(self, variable: str, upper: bool, path: tuple[str, ...] = ()) -> list[Limit]:
+    def limits(self, variable: str, upper: bool) -> list[Limit]:
         """Returns the upper or lower limits of a variable."""
-        found = []
+        about = defaultdict(list)
         for fact in self.facts:
-            if variable in fact.names and fact.sign != "!=":
-                for expr in self._isolated(fact, variable, upper):
-                    loose = self._loosened(expr, upper, (*path, variable))
-                    if loose is not None:
-                        found.append(Limit(loose, fact, loose == expr))
-        return found
+            for each in fact.names if fact.sign != "!=" else ():
+                about[each].append(fact)
+        return self._limits(variable, upper, _Walk(about, (), _MOST_CHAINS))
+
+    def _limits(self, variable: str, upper: bool, walk: _Walk) -> list[Limit]:
+        facts = walk.about[variable]
+        isolated = [(e, fact) for fact in facts for e in self._isolated(fact, variable, upper)]
+        branches = sum(len(expr.names) for expr, _ in isolated)
+        walk = _Walk(walk.about, (*walk.path, variable), walk.chains // max(branches, 1))
+        loosened = ((self._loosened(expr, upper, walk), expr, fact) for expr, fact in isolated)
+        return [Limit(loose, fact, loose == expr) for loose, expr, fact in loosened if loose]
 
     def _isolated(self, fact: Fact, variable: str, upper: bool) -> Iterator[Expr]:
         target = name(variable)
@@ -46,20 +61,20 @@ class Solver(NamedTuple):
                 if solved := _solved(own, other, target, upper):
                     yield solved
 
-    def _loosened(self, expr: Expr, upper: bool, path: tuple[str, ...]) -> Expr | None:
+    def _loosened(self, expr: Expr, upper: bool, walk: _Walk) -> Expr | None:
         """Replaces each name that is not known by its own limit."""
         if all(each in self.known for each in expr.names) and expr.op != "sum":
             return expr
         if expr.op == "name":
-            if expr.text in path or len(path) > _DEEPEST:
+            if expr.text in walk.path or len(walk.path) > _DEEPEST or not walk.chains:
                 return None
-            return tightest(self.limits(expr.text, upper, path), upper)
+            return tightest(self._limits(expr.text, upper, walk), upper)
         if expr.op in ("abs", "sum", "%"):
             return None
         args = []
         for at, each in enumerate(expr.args):
             is_reversed = expr.op == "neg" or (at == 1 and expr.op in "-/")
-            loose = self._loosened(each, upper != is_reversed, path)
+            loose = self._loosened(each, upper != is_reversed, walk)
             if loose is None:
                 return None
             if expr.op == "/" and at == 1 and evaluate(loose) == 0:

@@ -11,11 +11,11 @@ import unicodedata
 _TAGS = "p|li|ul|ol|div|br|h[1-6]|pre|section|tr|table"
 _INLINE_TAGS = "code|strong|em|b|i|u|span|font|a|img|td|th|tbody|thead|tt|meta"
 _HTML = (
-    (r"(?s)<!--.*?-->|<style.*?</style>", ""),
+    (r"(?s)<!--.*?(?:-->|\Z)|<style.*?(?:</style>|\Z)", ""),
     (r"<sup>\s*(th|st|nd|rd)</sup>", r"-\1"),
     (r"<su([bp])>\s*</su\1>", ""),
-    (r"<sup>(.*?)</sup>", r"^{\1}"),
-    (r"<sub>(.*?)((?:[,\s]|&nbsp;)*)</sub>", r"_{\1}\2"),
+    (r"<sup>(.{0,80}?)</sup>", r"^{\1}"),
+    (r"<sub>(.{0,80}?)((?:[,\s]|&nbsp;)*)</sub>", r"_{\1}\2"),
     (r"</?var>", "$"),
     (rf"</?(?:{_TAGS})(?: [^<>]*=[^<>]*| ?/)?>", "\n\n"),
     (rf"</?(?:{_INLINE_TAGS})(?: [^<>]*=[^<>]*)?>", ""),
@@ -29,8 +29,9 @@ _COPIED = (
 _SYMBOL_LINES = re.compile(r"(?m)(?:^(?:\d+|[^\s\d])\n){3,}")
 _REJOINED = (
     (r"(?<=\d)\n(?:,\n)?(?=\d{3}\n)", ""),
-    (r"\b(10|2)\n(\d\d?)\n(?![<≤])", r"\1^\2\n"),
+    (r"\b(10|2)\n(?![012]\n[<≤])(\d\d?)\n", r"\1^\2\n"),
     (r"(?<=[^\W\d])\n(?=\w\n)", "_"),
+    (r"(?<=\u2212)\n", ""),
     (r"\n(?!\Z)", " "),
 )
 _LATEX = (
@@ -48,7 +49,8 @@ _LATEX = (
     (r"\\(?:geq?|geqq|geqslant)(?![a-zA-Z])", ">="),
     (r"\\neq?(?![a-zA-Z])=?|\\not *=", "!="),
     (
-        r"(\w+) *\\in *(?:\\\{|\[)([^,{}\]]+),(?:[^{}\]]*,)?([^,{}\]]+)(?:\\\}|\])",
+        r"\b(\w+) *\\in *(?:\\\{|\[)"
+        r"([^,{}\]]{1,40}),(?:[^{}\]]{,80},)?([^,{}\]]{1,40})(?:\\\}|\])",
         r"\2 <= \1 <= \3",
     ),
     (r"(?<=[$\s,(|])([A-Za-z])(_\w|)'(?![\w'])|(?<=[$\s,(|])([A-Za-z])'(?=_)", r"\1\3p\2"),
@@ -89,6 +91,10 @@ _PLAIN = (
     (r"\{", "("),
     (r"\}", ")"),
     (r" +", " "),
+    (r"\n(?: ?\n){2,}", "\n\n"),
+)
+_LISTED_LETTERS = (
+    r"(?:characters|letters|either|antingen):? (?:[A-Z](?:,| and| or| eller)+ ){1,26}[A-Z]\b"
 )
 # Programmers writes its constraints in Korean.
 _KOREAN = (
@@ -118,6 +124,7 @@ def plain_text(statement: str) -> str:
     if "\\" in text or "$" in text:
         text = _rewritten(text, _LATEX)
     text = _rewritten(text, _PLAIN)
+    text = re.sub(_LISTED_LETTERS, lambda each: re.sub(r"\b[A-Z]\b", r'"\g<0>"', each[0]), text)
     if re.search("[가-힣]", text):
         text = _rewritten(text, _KOREAN)
     return text if re.search(r"\d\^", text) else _with_lost_powers(text)

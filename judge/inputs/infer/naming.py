@@ -1,6 +1,7 @@
 """Matches the fields of a format with the variables that a statement mentions, in order."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from judge.inputs.infer.columns import Column, Columns, Kind
@@ -31,7 +32,7 @@ class _Stated(NamedTuple):
 def match_names(blocks: Format, columns: Columns, statement: Statement) -> Naming:
     tagged = _tagged_names(columns, statement)
     fields = [f for f, column in columns.items() if f not in tagged and not column.is_tag]
-    stated = [_stated(each, statement) for each in statement.mentions[:60]]
+    stated = _stated_of(statement)
     every = list(blocks_in(blocks))
     rounds = {f for each in every if isinstance(each, Repeat) for f in each.rounds.fields}
     outermost = {each.number for each in blocks if isinstance(each, Line)}
@@ -80,6 +81,11 @@ def lengths_as_names(expr: Expr, strings: set[str]) -> Expr:
     if expr.text.removesuffix(".length") in strings:
         return name(expr.text.removesuffix(".length"))
     return expr._replace(args=tuple(lengths_as_names(each, strings) for each in expr.args))
+
+
+@lru_cache(maxsize=1)  # every format that fits is matched with the same statement
+def _stated_of(statement: Statement) -> tuple[_Stated, ...]:
+    return tuple(_stated(each, statement) for each in statement.mentions[:60])
 
 
 def _stated(mention: Mention, statement: Statement) -> _Stated:

@@ -20,8 +20,13 @@ from judge.inputs.infer.formats import (
     integer,
 )
 from judge.inputs.infer.naming import lengths_as_names
-from judge.inputs.infer.promises import conditions_on, conditions_on_array
-from judge.inputs.infer.python_text import Code, call, identifier, indented, literal
+from judge.inputs.infer.promises import (
+    conditions_on,
+    conditions_on_array,
+    differing_on_line,
+    rounding_of,
+)
+from judge.inputs.infer.python_text import Code, call, identifier, indented, literal, witness
 from judge.inputs.infer.ranges import Reach
 from judge.inputs.infer.statement import Statement
 from judge.inputs.infer.structures import (
@@ -108,13 +113,27 @@ class _Writer:
     def _fields(self, variables: Sequence[Variable]) -> list[Code]:
         lines: list[Code] = []
         for each in variables:
-            lines += self._calls.declare(each)
+            lines += self._rounded(each, self._calls.declare(each))
             for fact in self._conditions(each):
                 left, right = self._calls.source(fact.left), self._calls.source(fact.right)
                 lines.append(Code(f"i.require({left} {fact.sign} {right})"))
                 self._unused.remove(fact)
             lines += self._not_own_index(each) + self._promises(each, each.name, is_table=False)
+        for test in differing_on_line(variables, self._statement):
+            lines.append(Code(f"i.require({test})", "", ("this holds",)))
         return lines
+
+    def _rounded(self, variable: Variable, declared: list[Code]) -> list[Code]:
+        """Requires even values or the like, and adds a witness that rounds to them if need be."""
+        rounding, label = rounding_of(variable, self._statement), variable.name
+        if not rounding or len(declared) > 1:
+            return declared
+        test, repair = (e.format("value" if variable.column.array else label) for e in rounding)
+        if variable.column.array:
+            test, repair = f"all({test} for value in {label})", f"[{repair} for value in {label}]"
+        drawn = [declared[0]._replace(guesses=())]
+        built = witness(label, drawn, repair, checked=True) if repair else []
+        return [*built, *declared, Code(f"i.require({test})", "", ("this holds",))]
 
     def _promises(self, variable: Variable, target: str, *, is_table: bool) -> list[Code]:
         tests = list(conditions_on(variable, target, self._statement, is_table=is_table))
@@ -236,7 +255,9 @@ class _Writer:
             is_name = not self._calls.options(first) and first.is_high_stated
             if is_name or not self._calls.form(first):
                 return tables.strings(first, count, until)
-        return None if any(map(self._conditions, own)) else tables.rows(own, count, until)
+        if any(self._conditions(each) or rounding_of(each, self._statement) for each in own):
+            return None
+        return tables.rows(own, count, until)
 
 
 def _holds(fact: Fact, values: dict[str, float]) -> bool:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from math import inf, isqrt
+from typing import NamedTuple
 
 from judge.inputs.infer.columns import Kind
 from judge.inputs.infer.expressions import evaluate
@@ -14,6 +16,15 @@ _EACH_OCCURS = r"at least on[ec]|minst e[nt]|\ball (?:two|three|four)\b"
 _TWO_OCCUR = r"at least \$?(?:two|2\b)|minst \$?(?:två|2\b)"
 _CORNERS = r"(?:top|upper).left|\(1, ?1\)|\(0, ?0\)|upp till vänster|övre vänstra"
 _EVEN = r"\beven (?:number|length)|length[^.]{0,80} even|jämnt antal|jämn längd"
+_NO_DIVISOR = "all({0} % d for d in range(2, int({0} ** 0.5) + 1))"
+_LARGEST_PRIME = 2**32  # that trial division is quick enough for
+
+
+class Rounding(NamedTuple):
+    """Two templates in which `{0}` is a value."""
+
+    test: str
+    repair: str  # a nearby value that passes the test; "" if enough pass by chance
 
 
 def conditions_on(
@@ -29,8 +40,6 @@ def conditions_on(
     elif column.kind is Kind.WORD and is_table:
         grids = [[each.words[0] for each in run] for run in column.runs()]
         yield from _on_grid(grids, target, statement)
-    elif column.kind is Kind.INTEGER and not column.array:
-        yield from _on_remainder(variable, statement)
     if column.kind is Kind.WORD and not column.array:
         yield from _on_characters(variable, target, statement, is_table=is_table)
     is_string = column.kind is Kind.WORD and not (is_table or column.array)
@@ -59,21 +68,53 @@ def conditions_on_array(
                 yield f"sum({array.name}) >= {k.name}"
 
 
-def _on_remainder(variable: Variable, statement: Statement) -> Iterator[str]:
-    own = rf"\$?(?<![\w']){re.escape(variable.key)}\b\$?"
-    subject = (
-        rf"(?<![Ii]f ){own}(?: (?:and|or|och) \S+)? (?:is |are |will be |är )?(?:always |an? )?"
-    )
-    stated = []
-    for remainder, words in enumerate(("even|jämnt?", "odd|udda")):
-        if re.search(rf"{subject}(?:{words})\b|(?:{words}) \w+ {own}", statement.text):
-            stated.append((2, remainder))
+def rounding_of(variable: Variable, statement: Statement) -> Rounding | None:
+    """Finds that an integer is said to be even, odd, a multiple or a prime, and always is."""
+    if variable.column.kind is not Kind.INTEGER:
+        return None
+    own = rf"\$?(?<![\w']){re.escape(variable.key)}(?:_i)?\b\$?"
+    others = r"(?:(?:,| and| or| och)+ \S+){0,3}"
+    subject = rf"(?<![Ii]f ){own}{others} (?:is |are |will be |är )?(?:always |all |an? )?"
+
+    def is_said(words: str) -> bool:
+        return bool(re.search(rf"{subject}(?:{words})\b|\b(?:{words}) \w+ {own}", statement.text))
+
+    values = variable.column.all_measures()
     divisors = re.findall(
         rf"{subject}(?:divis\w+ by|multiples? of) \$?([1-9]\d?)\b", statement.text
     )
-    for divisor, remainder in [*stated, *((int(each), 0) for each in divisors)]:
-        if all(value % divisor == remainder for value in variable.column.all_measures()):
-            yield f"{variable.name} % {divisor} == {remainder}"
+    stated = [(int(each), 0) for each in divisors]
+    stated += [
+        (2, rest) for rest, words in enumerate(("even|jämnt?", "odd|udda")) if is_said(words)
+    ]
+    for divisor, rest in stated:
+        if all(value % divisor == rest for value in values):
+            is_rare = divisor > 2 or bool(variable.column.array) or variable.column.is_repeated
+            repair = f"{{0}} - {{0}} % {divisor}" + " + 1" * rest
+            return Rounding(f"{{0}} % {divisor} == {rest}", repair * is_rare)
+    is_small = (evaluate(variable.high) or inf) <= _LARGEST_PRIME and not variable.column.array
+    if is_small and is_said("primes?|primtal") and all(_is_prime(int(e)) for e in values[:20]):
+        repair = f"next(p for p in range(max({{0}}, 2), 1, -1) if {_NO_DIVISOR.format('p')})"
+        return Rounding(f"{{0}} > 1 and {_NO_DIVISOR}", repair)
+    return None
+
+
+def _is_prime(value: int) -> bool:
+    return value > 1 and all(value % each for each in range(2, isqrt(value) + 1))
+
+
+def differing_on_line(line: Sequence[Variable], statement: Statement) -> Iterator[str]:
+    """Yields that some single values differ, if one sentence says so and the samples agree."""
+    for sentence in statement.each_sentence(WORDS["distinct"]):
+        named = [e for e in line if re.search(rf"(?<![\w']){re.escape(e.key)}\b", sentence)]
+        named = [e for e in named if not (e.column.array or e.column.is_count)]
+        is_plain = re.search("distinct|different|olika", sentence) and "<" not in sentence
+        if (
+            len(named) > 1
+            and is_plain
+            and are_distinct(list(zip(*(e.column.words for e in named), strict=False)))
+        ):
+            yield f"len({{{', '.join(each.name for each in named)}}}) == {len(named)}"
 
 
 def _on_grid(grids: Sequence[Sequence[str]], target: str, statement: Statement) -> Iterator[str]:

@@ -101,10 +101,10 @@ class Proposer:
     def _rows(self, state: State, repeat: Repeat) -> list[tuple[list[str], Scope]]:
         rows = []
         for sample, (at, scope, _) in self.active(state):
-            lines = sample.lines[at : len(sample.lines) - bool(repeat.until or sample.is_cut)]
+            end = min(at + 50, len(sample.lines) - bool(repeat.until or sample.is_cut))
             if repeat.rounds != UNSTATED:
-                lines = lines[: repeat.rounds.value(scope)]
-            rows += [(words, scope) for words in lines[:50]]
+                end = min(end, at + repeat.rounds.value(scope))
+            rows += [(words, scope) for words in sample.lines[at:end]]
         self._matcher.steps += len(rows) // 8
         return rows
 

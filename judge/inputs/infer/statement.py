@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from judge.inputs.infer.comparisons import NAME, Fact, chains_in, expression_at
+from judge.inputs.infer.comparisons import MOST_FACTS, NAME, Fact, chains_in, expression_at
 from judge.inputs.infer.expressions import Expr, evaluate, name, number
 from judge.inputs.infer.limits import loosest_of
 from judge.inputs.infer.markup import plain_text
@@ -106,7 +106,10 @@ class Statement(NamedTuple):
 
     def sentences(self, pattern: str) -> str:
         """Returns the sentences about the input that match a pattern."""
-        return " ".join(each for each in _sentences(self.text) if re.search(pattern, each, re.I))
+        return " ".join(self.each_sentence(pattern))
+
+    def each_sentence(self, pattern: str = "") -> list[str]:
+        return [each for each in _sentences(self.text) if re.search(pattern, each, re.I)]
 
     @property
     def has_tests(self) -> bool:
@@ -129,7 +132,7 @@ def sections(text: str) -> dict[str, str]:
 
 def read_statement(statement: str) -> Statement:
     whole = plain_text(statement)
-    parts = sections(whole)
+    parts = {kind: _unwrapped(part) for kind, part in sections(whole).items()}
     legend = parts["legend"]
     text = f"{parts.get('input', '')}\n\n{parts.get('constraints', '')}"
     if "input" not in parts and "constraints" not in parts:
@@ -137,7 +140,7 @@ def read_statement(statement: str) -> Statement:
     text = "\n\n".join(
         [text, *(each for each in _sentences(legend) if re.search(_GUARANTEE, each))]
     )
-    last_rows = re.findall(r"(?m)^\W*\.\.\.\W*\n\W*[A-Za-z]+_([A-Za-z])", text)
+    last_rows = re.findall(r"(?m)^[ $]*\.\.\.[ $]*\n[\s$]{0,9}[A-Za-z]+_([A-Za-z])", text)
     text, spanned = _with_arrays_named(text[:_LONGEST_DESCRIPTION])
     totals, text = _take_totals(text)
     facts = [fact for fact in _facts_in(text) if fact.sign != "=="]
@@ -154,29 +157,42 @@ def read_statement(statement: str) -> Statement:
     facts = [fact.replaced(renamed) for fact in facts]
     facts += _inherited(facts, mentions)
     unbounded = mentions.keys() - {each for fact in facts for each in fact.names}
-    for fact in _facts_in(legend):
+    for fact in _facts_in(legend[-_LONGEST_DESCRIPTION:])[:MOST_FACTS]:
         fact = fact.replaced(renamed)
         if fact.sign[0] == "<" and len(fact.names) == 1 and fact.names <= unbounded:
             facts.append(fact)
-    scoring = [fact.replaced(renamed) for fact in _facts_in(parts.get("scoring", ""))]
-    facts += loosest_of(scoring, facts, mentions.keys())
+    scoring = [
+        fact.replaced(renamed)
+        for fact in _facts_in(parts.get("scoring", "")[:_LONGEST_DESCRIPTION])
+    ]
+    facts = list(dict.fromkeys(facts))
+    facts, beyond = facts[:MOST_FACTS], facts[MOST_FACTS:]
+    facts += loosest_of(scoring[:MOST_FACTS], facts, set(list(mentions)[:MOST_FACTS]))
     promises = [each for each in _sentences(text) if _is_promise(each)]
     promises += filter(_is_unread, parts.get("constraints", "")[:_LONGEST_DESCRIPTION].split("\n"))
+    promises += [fact.text for fact in beyond]
     return Statement(
         text,
         tuple(mentions.values()),
-        tuple(dict.fromkeys(facts)),
+        tuple(facts),
         tuple((summed.replaced(renamed), most, words) for summed, most, words in totals),
         frozenset(keys.get(each, each) for each in (*_counting(text, _LINES), *last_rows)),
         frozenset(keys.get(each, each) for each in (*_counting(text, _ITEMS), *spanned)),
         tuple(map(_quoted, promises)),
-        whole,
+        _unwrapped(whole),
     )
+
+
+def _unwrapped(text: str) -> str:
+    """Joins the lines of a sentence, so that a phrase is found wherever an editor broke it."""
+    ends_in_word = r"(?<=[a-zåäö]{2}) ?\n ?(?=\$|[\d^]+ [a-zåäö]{2})"
+    return re.sub(rf"{ends_in_word}|(?<=\S) ?\n ?(?=[a-zåäö]{{2,20}}[ ,.])", " ", text)
 
 
 def _facts_in(text: str) -> list[Fact]:
     by_paragraph = (chains_in(each) for each in re.split(r"\n\s*\n|\n(?= *-?\d[\d^* ]*<)", text))
-    return [fact for chains in by_paragraph for chain in chains for fact in chain.facts]
+    facts = (fact for chains in by_paragraph for chain in chains for fact in chain.facts)
+    return list(dict.fromkeys(facts))
 
 
 def _with_arrays_named(text: str) -> tuple[str, list[str]]:
@@ -290,11 +306,14 @@ def _prose_ranges(text: str) -> Iterator[tuple[int, Mention | None, list[Fact]]]
 def _inherited(facts: list[Fact], mentions: dict[str, Mention]) -> list[Fact]:
     """Applies the bounds of `x_i` to `x_1` and `x_2`."""
     bounded = {each for fact in facts for each in fact.names}
+    indexed = [own for own, mention in mentions.items() if mention.is_indexed]
     inherited = []
     for each in mentions:
         base = each.rstrip("_0123456789")
-        if base != each and each not in bounded and base in mentions and mentions[base].is_indexed:
-            inherited += [f.replaced({base: name(each)}) for f in facts if base in f.names]
+        if base != each and each not in bounded and base in indexed:
+            suffix = each.removeprefix(base)  # `x_i < m_i` gives `x_1 < m_1`
+            alike = {own: name(own + suffix) for own in indexed if own + suffix in mentions}
+            inherited += [fact.replaced(alike) for fact in facts if base in fact.names]
     return inherited
 
 

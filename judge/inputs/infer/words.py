@@ -11,7 +11,6 @@ _CLASS_WORDS = {
     "0-9": r"\bdigits?\b(?! after)|\b0\W{1,5}9\b|숫자|siffr",
 }
 _SPAN = r'(?:between|from|mellan|från) "(\w)" (?:and|to|och|till) "(\w)"'
-_LISTED = r"(?:characters|letters|either|antingen):? ((?:[A-Z](?:,| and| or| eller)+ )+[A-Z])\b"
 _BINARY = r"binary|zero(?:e?s)? (?:and|or) one|ones? (?:and|or) zero|ettor och nollor"
 _RUN = re.compile(r"[0-9]+|[A-Za-z]+|[^A-Za-z0-9]+")
 
@@ -31,8 +30,6 @@ def alphabet_of(words: Iterable[str], text: str, *, widen: bool) -> tuple[str, b
     """Returns an alphabet that holds all of the words, and whether the statement gives it."""
     seen = set("".join(words))
     quoted = {each for each in quoted_in(text) if len(each) == 1}
-    for listed in re.findall(_LISTED, text):
-        quoted |= set(re.findall(r"\b[A-Z]\b", listed))
     if re.search(_BINARY, text) and seen <= {"0", "1"}:
         return "01", True
     for first, last in re.findall(_SPAN, text):

@@ -96,6 +96,50 @@ PROGRAMS = {
         ["11 13"],
         lambda lines: numbers(lines[0])[0] % 2 and all(3 <= e <= 40 for e in numbers(lines[0])),
     ),
+    "even elements": (
+        r"An integer $n$ ($1 \le n \le 99$), and $n$ prices $p_i$ ($2 \le p_i \le 900$). "
+        "$p_i$ is even.",
+        ["3/8 2 40"],
+        lambda lines: not any(each % 2 for each in numbers(lines[1])),
+    ),
+    "different primes": (
+        "Two integers p and q (2 <= p, q <= 30). p and q are primes. p and q are different.",
+        ["7 11"],
+        lambda lines: len({2, 3, 5, 7, 11, 13, 17, 19, 23, 29} & {*numbers(lines[0])}) == 2,
+    ),
+    "two free cells": (
+        'An integer n (2 <= n <= 50), and n characters "." or "#". At least two of them are ".".',
+        ["4/.#.#", "3/..."],
+        lambda lines: lines[1].count(".") >= 2,
+    ),
+    "a sum that is enough": (
+        "Integers n and k (1 <= n <= 9, 1 <= k <= 50), and n sizes a_i (1 <= a_i <= 50). "
+        "It is guaranteed that the boxes hold k balls.",
+        ["3 20/9 8 7"],
+        lambda lines: sum(numbers(lines[1])) >= numbers(lines[0])[1],
+    ),
+    "intervals apart": (
+        "An integer n (1 <= n <= 50), and n lines with l and r (0 <= l <= r <= 999). "
+        "The intervals do not overlap.",
+        ["3/7 9/1 4/20 20"],
+        lambda lines: all_differ(
+            [at for each in map(numbers, lines[1:]) for at in range(each[0], each[1] + 1)]
+        ),
+    ),
+    "a connected graph with the lower end first": (
+        "Integers n and m (2 <= n <= 50, 1 <= m <= 99), and m edges u v (1 <= u < v <= n). "
+        "The graph is connected.",
+        ["4 5/1 2/2 3/1 3/3 4/1 4"],
+        lambda lines: (
+            all(int.__lt__(*numbers(each)) for each in lines[1:])
+            and len(set(" ".join(lines[1:]).split())) == numbers(lines[0])[0]
+        ),
+    ),
+    "no row lists itself": (
+        "An integer n (2 <= n <= 9). Each of n lines has k (1 <= k < n) and k friends.",
+        ["4/2 2 3/1 4/3 1 2 4/1 1"],
+        lambda lines: all(at not in numbers(each)[1:] for at, each in enumerate(lines[1:], 1)),
+    ),
     "single spaces": (
         "One line of lowercase letters and spaces.",
         ["the quick fox", "jumps"],
@@ -119,6 +163,11 @@ FUNCTIONS = {
         lambda a: a == " ".join(a.split()),
     ),
     "an element": (LIST + "b is in a.", "[4,9,7]/9", lambda a, b: b in a),
+    "two things in one line": (
+        "1 <= a.length <= 50\na consists of digits and does not have leading zeros.",
+        '"105"',
+        lambda a: a == str(int(a)),
+    ),
     "a fixed element": (LIST + "a[0] == 7", "[7,1]", lambda a: a[0] == 7),
     "descending": (LIST + "a is non-increasing.", "[5,5,2]", lambda a: a == sorted(a)[::-1]),
     "anagrams": (

@@ -1,0 +1,74 @@
+"""Statements as they arrive when they are copied from a browser, and where they are found."""
+
+import pytest
+
+import judge
+from judge.inputs.infer.draft import draft_program
+from judge.model.blob import Blob
+
+
+def drafted(statement, sample):
+    return draft_program([("1.in", Blob.of(sample.replace("/", "\n").encode()))], statement)
+
+
+RAISED = (
+    "Constraints\n1≤N≤2×10 \n5\n \n\u221210 \n9\n ≤A \ni\n\u200b\n ≤10 \n9\n \n"
+    "Input\nN\nA \n1\n\u200b\n"
+)
+SYMBOLS = (
+    "Input\nA count\nn\n (\n1\n≤\nn\n≤\n200\n000\n) "
+    "and values (\n\u2212\n10\n9\n≤\na\ni\n≤\n10\n9\n).\n"
+)
+
+
+@pytest.mark.parametrize("statement", [RAISED, RAISED.replace("\n", "\r\n"), SYMBOLS])
+def test_a_formula_that_is_spread_over_lines_is_read_whole(statement):
+    draft = drafted(statement, "3/4 -5 6")
+    assert 'i.int("n", 1, 200_000)\n' in draft.function
+    assert 'i.ints("a", n, -10**9, 10**9)\n' in draft.function
+
+
+def test_a_range_in_words_goes_to_the_variable_that_it_names():
+    statement = (
+        "Constraints\nS is a string of length between 2 and 70 consisting of lowercase letters.\n"
+        "N is an integer between 1 and 500.\nInput\nN\nS\n"
+    )
+    function = drafted(statement, "3/abc").function
+    assert 'i.int("n", 1, 500)\n' in function
+    assert 'i.string("s", (2, 70), "a-z")\n' in function
+
+
+def test_a_phrase_may_be_broken_over_two_lines():
+    statement = "Input\nOne positive integer that is at\nmost 7000.\n"
+    assert ", 1, 7000)\n" in drafted(statement, "3").function
+
+
+def test_a_length_that_may_fit_by_chance_is_marked():
+    assert "# guessed: length" in drafted("", "3/abc").function
+
+
+def test_each_string_has_its_own_alphabet():
+    statement = 'A grid of "." and "#" comes first. Then come moves, the letters L, R, U and D.'
+    function = drafted(statement, "2 5/.#.../..#../LLRDLU").function
+    assert '".#"' in function
+    assert '"DLRU"' in function
+
+
+def test_a_listed_constraint_in_words_becomes_a_todo():
+    statement = "Constraints\n1 <= N <= 99\nN has no square factor.\nAll values are integers.\n"
+    assert drafted(statement, "6").todos == ("N has no square factor.",)
+
+
+def test_comparisons_that_all_depend_on_each_other_end():
+    names = "a, b, c, d, e, f, g, h"
+    statement = f"Input\nOne integer n, 1 <= n <= 50.\n{names} <= n, {names}\nn <= {names}\n"
+    assert 'i.int("n", 1, 50)' in drafted(statement, "6").function
+
+
+def test_a_statement_beside_the_cases_is_found_in_any_letter_case(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/1.in").write_text("6\n")
+    (tmp_path / "data/Statement.TXT").write_text("One integer n (2 <= n <= 77).")
+    (tmp_path / "a.py").write_text("print(input())\n")
+    report = judge.infer("a.py", overrides=judge.Overrides(cases_dir="data"), cwd=tmp_path)
+    assert 'i.int("n", 2, 77)' in report.text
