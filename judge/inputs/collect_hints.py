@@ -20,8 +20,13 @@ def collect_hints(sources: Sequence[bytes], inputs: Sequence[bytes]) -> Hints:
     """Returns hints from every file in turn, so that one long file does not crowd out the rest."""
     programs = [source.decode(errors="replace") for source in sources]
     texts = [data.decode(errors="replace") for data in inputs]
-    words = [*map(_string_literals, programs), *map(_words_of_input, texts)]
-    return Hints(_first_of_each(map(_integer_literals, programs)), _first_of_each(words))
+    literals, words = list(map(_string_literals, programs)), list(map(_words_of_input, texts))
+    in_inputs = set(chain.from_iterable(words))
+    return Hints(
+        _first_of_each(map(_integer_literals, programs)),
+        _first_of_each([*literals, *words]),
+        _first_of_each([word for word in each if word in in_inputs] for each in literals),
+    )
 
 
 def _integer_literals(source: str) -> list[int]:

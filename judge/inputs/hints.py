@@ -11,3 +11,4 @@ class Hints(NamedTuple):
 
     integers: tuple[int, ...] = ()
     words: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()  # the words that are both in a solution and in a case

@@ -18,12 +18,13 @@ from judge.inputs.constraints.boundaries import (
     boundaries,
     joint_caps,
 )
+from judge.inputs.constraints.corner_writer import CornerWriter
 from judge.inputs.constraints.declaration import run_declaration
 from judge.inputs.constraints.drawing_writer import DrawSettings
 from judge.inputs.constraints.graphs import Graph
 from judge.inputs.constraints.hinted import HintPool
 from judge.inputs.constraints.notation import Notation
-from judge.inputs.constraints.random_writer import CornerWriter, RandomWriter
+from judge.inputs.constraints.random_writer import RandomWriter
 from judge.inputs.constraints.validate import declared_in, reader_of, units_of, validate
 from judge.inputs.constraints.variables import Survey, survey
 from judge.inputs.constraints.writer import Narrowing, Writer

@@ -1,8 +1,9 @@
 """Draws integers, arrays and strings from hints, within a variable's bounds and alphabet."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 
 from judge.inputs.choices import clamp, simplest
@@ -23,7 +24,15 @@ class HintPool:
         self._integers = sorted({*hints.integers, *(-each for each in hints.integers)})
         self._words = sorted(set(filter(None, hints.words)))
         self._lengths = sorted({*self._integers, *map(len, self._words)})
-        self._spelled = lru_cache(maxsize=64)(self._spell)
+        self._spelled = lru_cache(maxsize=64)(partial(_spell, self._words))
+        self._spelled_keywords = lru_cache(maxsize=64)(partial(_spell, hints.keywords))
+
+    def few_words(self, rng: Random, letters: Notation) -> list[list[int]]:
+        """Draws a vocabulary for one input, which is mostly of keywords if there are any."""
+        keywords, words = self._spelled_keywords(letters), self._spelled(letters)
+        if keywords and rng.random() < 0.7:
+            words = keywords
+        return rng.sample(words, min(rng.randint(2, 4), len(words)))
 
     def integer(self, rng: Random, low: int, high: int) -> int | None:
         """Draws a hint, or a neighbour of one."""
@@ -71,15 +80,16 @@ class HintPool:
         short = [word for word in words if len(word) <= most]
         return _joined(rng, short, letters, least, most) if short else None
 
-    def _spell(self, notation: Notation) -> list[list[int]]:
-        """Encodes each hint word that the notation can express, changing its case if need be."""
-        spelled = []
-        for word in self._words:
-            for form in (word, word.lower(), word.upper()):
-                with suppress(ValueError, KeyError):
-                    spelled.append(notation.from_words(form if notation.joined else [form]))
-                    break
-        return spelled
+
+def _spell(words: Sequence[str], notation: Notation) -> list[list[int]]:
+    """Encodes each word that the notation can express, changing its case if need be."""
+    spelled = []
+    for word in words:
+        for form in (word, word.lower(), word.upper()):
+            with suppress(ValueError, KeyError):
+                spelled.append(notation.from_words(form if notation.joined else [form]))
+                break
+    return spelled
 
 
 def _one_of(ordered: list[int], rng: Random, low: int, high: int) -> int | None:

@@ -1,4 +1,4 @@
-"""Writers that choose at random: anywhere up to a size, or near the bounds."""
+"""The writer that chooses at random, anywhere up to a size."""
 
 from enum import Enum, auto
 from math import floor, pow
@@ -17,10 +17,11 @@ from judge.inputs.constraints.word_patterns import Words
 from judge.inputs.sizes import FULL_SIZE
 
 _PATTERNS = tuple(Pattern)
-_CORNER_PATTERNS = (*_PATTERNS, *[Pattern.EXTREMES] * 3)
 _TINY = 4  # up to this size or length, uniform values have every structure by chance
+# By independent scales, one large variable would hardly ever meet five tiny ones.
+_LOPSIDED_INPUTS, _TINY_WHEN_LOPSIDED = 0.15, 0.7
 _HINTED_INPUTS, _HINTED_VARIABLES = 0.4, 0.65
-_EVEN_INPUTS = 0.5
+_REPEATS = (0, 0, 0.5, 0.8)  # the share of an input's strings that come from its vocabulary
 _MOST_VARIED = 300  # strings of one list that are replaced by hints or near-duplicates
 _MOST_DRAWN_BY_PARTS = 2_000  # words of one array; the rest repeat them
 
@@ -56,6 +57,8 @@ class RandomWriter(DrawingWriter):
         self._values: dict[str, int] = {}  # the latest of each variable
         hints = setting.hints
         self._hints = hints if hints and rng.random() < _HINTED_INPUTS else None
+        self._is_lopsided = _TINY < size < FULL_SIZE and rng.random() < _LOPSIDED_INPUTS
+        self._vocabularies: dict[Notation, tuple[list[list[int]], float]] = {}
 
     def _own_size(self, name: str) -> int:
         """Returns a variable's own size, drawn on first use and at most the input's size.
@@ -65,7 +68,10 @@ class RandomWriter(DrawingWriter):
         size = self._sizes.get(name)
         if size is None:
             roll = self._rng.random()
-            size = self._sizes[name] = min(1 + floor(roll * 2 * self._size), self._size)
+            size = min(1 + floor(roll * 2 * self._size), self._size)
+            if self._is_lopsided and self._rng.random() < _TINY_WHEN_LOPSIDED:
+                size = self._rng.randint(1, 3)
+            self._sizes[name] = size
         return size
 
     def _scalar(self, name: str, low: int, high: int) -> int:
@@ -93,6 +99,20 @@ class RandomWriter(DrawingWriter):
     def _hint_pool(self) -> HintPool | None:
         """Returns the hints if the next variable is to use them."""
         return self._hints if self._hints and self._rng.random() < _HINTED_VARIABLES else None
+
+    def _repeated_word(self, letters: Notation, least: int, most: int) -> list[int] | None:
+        """Sometimes draws one of the few hinted words that this input uses again and again.
+
+        With a free choice among all hints, two or three given words would hardly ever meet.
+        """
+        rng = self._rng
+        if not self._hints:
+            return None
+        if letters not in self._vocabularies:
+            self._vocabularies[letters] = self._hints.few_words(rng, letters), rng.choice(_REPEATS)
+        words, share = self._vocabularies[letters]
+        word = rng.choice(words) if words and rng.random() < share else None
+        return word.copy() if word and least <= len(word) <= most else None
 
     def _share(self, left: int, rounds: int, factors: int, low: int) -> int:
         rng = self._rng
@@ -166,7 +186,9 @@ class RandomWriter(DrawingWriter):
         if is_string and (hints := self._hint_pool()):
             allowance = self._allowances.get(name)
             most = min(high, allowance.left) if allowance else high
-            self._spelled = hints.string(self._rng, notation, low, max(most, low))
+            most = max(most, low)
+            repeated = self._repeated_word(notation, low, most)
+            self._spelled = repeated or hints.string(self._rng, notation, low, most)
             if self._spelled is not None:
                 self._latest[name] = len(self._spelled)
                 return len(self._spelled)
@@ -180,11 +202,16 @@ class RandomWriter(DrawingWriter):
     def choose_strings(self, name: str, strings: Strings) -> list[str]:
         rng, letters, (count, least, most, *_) = self._rng, strings.letters, strings.lengths
         chosen, hints = super().choose_strings(name, strings), self._hint_pool()
-        if not count or name in self._narrowing or not (hints or rng.random() < 0.3):
+        if not count or name in self._narrowing or not (self._hints or rng.random() < 0.3):
             return chosen
         room = most * count if strings.total is None else strings.total - sum(map(len, chosen))
-        for at in rng.sample(range(count), min(rng.randint(1, count), _MOST_VARIED)):
-            codes = hints.string(rng, letters, least, most) if hints else None
+        varied = rng.randint(1, count)
+        for turn, at in enumerate(rng.sample(range(count), min(count, _MOST_VARIED))):
+            codes = self._repeated_word(letters, least, most)
+            if codes is None and turn >= varied:
+                continue
+            if codes is None and hints:
+                codes = hints.string(rng, letters, least, most)
             if codes is None:  # a near-duplicate or a prefix of another
                 other = letters.from_words(rng.choice(chosen))
                 codes = edited(rng, other, 0, letters.last, resize=least < most)
@@ -265,44 +292,3 @@ class RandomWriter(DrawingWriter):
             pairs = zip(ends, texture(rng, steps), strict=True)
             return shape.repair([end + sign * step for end, step in pairs])
         return None
-
-
-class CornerWriter(RandomWriter):
-    """Chooses values at or near their bounds. Only the counts are kept small by the size.
-
-    Some short inputs instead have all their values spread evenly between the bounds. Those are in
-    proportion to each other as the problem means them, such as distances to speeds and times.
-    """
-
-    def __init__(self, setting: DrawSettings, rng: Random, size: int, attempt: int) -> None:
-        RandomWriter.__init__(self, setting, rng, size, attempt)
-        self._is_even = size < FULL_SIZE and rng.random() < _EVEN_INPUTS
-
-    def _count(self, name: str, low: int, high: int) -> int:
-        if self._size < FULL_SIZE:
-            return super()._count(name, low, high)
-        return high if self._rng.random() < 0.6 else corner_value(self._rng, low, high)
-
-    def _value(self, name: str, low: int, high: int) -> int:
-        if self._is_even:
-            return self._near(low, high, FULL_SIZE)
-        known = self._known(low, high, FULL_SIZE) if self._hints or self._previous else None
-        return corner_value(self._rng, low, high) if known is None else known
-
-    def _drawn(self, shape: Shape) -> list[int]:
-        if self._is_even:
-            return shape.draw(self._rng, Pattern.RANDOM)
-        if shape.length > 2 and self._rng.random() < 0.3 and (codes := self._textured(shape)):
-            return codes
-        return shape.draw(self._rng, self._rng.choice(_CORNER_PATTERNS))
-
-
-def corner_value(rng: Random, low: int, high: int) -> int:
-    """Draws a value that is mostly at or next to a bound, and otherwise of any magnitude."""
-    roll = rng.random()
-    if roll < 0.65:
-        return clamp(rng.choice((low, high, low, high, high, low + 1, high - 1, 0)), low, high)
-    if roll < 0.8:
-        return rng.randint(low, high)
-    centre, distance = simplest(low, high), log_uniform(rng, high - low)
-    return rng.randint(max(low, centre - distance), min(high, centre + distance))

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from judge.inputs.binary_search import largest_passing
 from judge.inputs.choices import Rejected, clamp
 from judge.inputs.constraints.arrays import Array, Pattern, Shape
+from judge.inputs.constraints.corner_writer import corner_value
 from judge.inputs.constraints.drawing_writer import DrawingWriter, DrawSettings
 from judge.inputs.constraints.generate import Constraints
 from judge.inputs.constraints.notation import Notation
-from judge.inputs.constraints.random_writer import corner_value
 from judge.inputs.constraints.writer import MOST_VALUES, Writer
 from judge.inputs.sizes import FULL_SIZE
 

@@ -213,3 +213,14 @@ def constraints(i):
         wrong=read + "print(len(gaps) + (len(gaps) < 90 and set(gaps) == {'2'}))\n",
     )
     assert set(report.failures[0].case.input.read().split()[1:]) == {b"2"}
+
+
+def test_words_of_both_a_solution_and_a_case_meet_often(search):
+    constraints = 'def constraints(i):\n    i.strings("log", (1, 12), (1, 20))\n'
+    filler = [first + second + "x" for first in "abcdef" for second in "aeiou"]
+    words = ["open", "read", "close", *filler]
+    cases = {f"{at}.in": word + "\n" for at, word in enumerate(words)}
+    read = "import sys\nlog = sys.stdin.read().split()\n"
+    fast = read + 'print(len(log) + (log[:4] == ["open", "read", "close", "read"]))'
+    report = search(constraints, cases, count=10_000, brute=read + "print(len(log))", fast=fast)
+    assert report.failures
