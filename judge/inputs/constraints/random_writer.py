@@ -187,7 +187,8 @@ class RandomWriter(DrawingWriter):
             allowance = self._allowances.get(name)
             most = min(high, allowance.left) if allowance else high
             most = max(most, low)
-            repeated = self._repeated_word(notation, low, most)
+            is_in_loop = name in self._survey.repeated_by
+            repeated = self._repeated_word(notation, low, most) if is_in_loop else None
             self._spelled = repeated or hints.string(self._rng, notation, low, most)
             if self._spelled is not None:
                 self._latest[name] = len(self._spelled)

@@ -39,7 +39,7 @@ def test_hinted_and_mutated_inputs_are_valid(declare, function):
 
 
 def test_words_come_whole_edited_and_several_to_a_string():
-    made = [text.strip() for text in drawn(hinted(lambda i: i.string("s", (1, 99))), 5)]
+    made = [text.strip() for text in drawn(hinted(lambda i: i.string("s", (1, 99))), 5, 2000)]
     assert "hello" in made
     assert any(len(s) == 5 and sum(map(str.__ne__, s, "hello")) == 1 for s in made)
     assert any("hello" in s and "abba" in s for s in made)
