@@ -109,6 +109,12 @@ class _Parser:
                         break
                     side.insert(0, name(before))
                     start -= 2
+                while side[0].op == "abs" and start - 4 >= earliest:  # as in `|x|, |y| <= 5`
+                    bar, before, *rest = self.tokens[start - 4 : start]
+                    if [bar, *rest] != ["|", "|", ","] or not _is_symbol(before):
+                        break
+                    side.insert(0, Expr("abs", (name(before),)))
+                    start -= 4
                 return start, side
         return end, []
 

@@ -8,7 +8,8 @@ from judge.inputs.infer.columns import Column, Columns, Kind
 from judge.inputs.infer.expressions import Expr, evaluate, name
 from judge.inputs.infer.formats import Field, Format, Line, Repeat, blocks_in
 from judge.inputs.infer.limits import Solver, tightest
-from judge.inputs.infer.statement import Mention, Statement
+from judge.inputs.infer.prose_bounds import Mention
+from judge.inputs.infer.statement import Statement
 
 
 class Naming(NamedTuple):

@@ -4,10 +4,17 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from judge.inputs.infer.comparisons import MOST_FACTS, NAME, Fact, chains_in, expression_at
-from judge.inputs.infer.expressions import Expr, evaluate, name, number
+from judge.inputs.infer.comparisons import MOST_FACTS, NAME, Fact, chains_in
+from judge.inputs.infer.expressions import Expr, name
 from judge.inputs.infer.limits import loosest_of
 from judge.inputs.infer.markup import plain_text
+from judge.inputs.infer.prose_bounds import (
+    PROSE_RANGE,
+    Mention,
+    as_quote,
+    prose_ranges,
+    take_totals,
+)
 
 INDEXES = frozenset("ij")
 _HEADINGS = {
@@ -20,46 +27,17 @@ _HEADINGS = {
 }
 _LONGEST_DESCRIPTION = 8000  # characters about the input
 _SYMBOL = r"[A-Za-z]\w*"
-_VALUE = r"\$?(-?\d[\d.]*(?: ?[*^] ?\d+)*(?<!\.)|[A-Za-z](?: ?[-+] ?1)?\b(?! [a-z]{2})|\w(?=\$))\$?"
-_AT_MOST = (
-    r"at most|up to|högst"
-    r"|(?:not?|n't|never|inte|aldrig|(?:[Nn]o(?:ne)?|[Ii]ng(?:en|et|a)) [^.$]{0,60}?)"
-    r"(?: have| be)? (?:more|longer|greater|larger|mer|fler|större|längre) (?:than|än)"
-    r"|som mest|maximalt|upp till|less than or equal to|bounded by"
-    r"|(?:not|n't|never) exceed(?:s|ing)?|maximal \w+ length is"
-)
-_PROSE_RANGE = re.compile(
-    rf"(?:between|from|mellan|range) {_VALUE} (?:and|to|through|och) {_VALUE}"
-    rf"|(?:(?:at least|minst) {_VALUE}(?: \w+)? (?:and|och) )?(?:{_AT_MOST}) {_VALUE}"
-)
 _LINES = r"lines?|rows?|rader\w*|test ?cases|queries|descriptions|edges|줄"
 _ITEMS = (
     r"integers|numbers|characters|letters|words|values|digits|strings|heltal|tal|tecken|bokstäver"
 )
-_LETTERS = r"(?:\s+[\w-]+){0,3}\s+(?:characters|letters|digits|tecken|bokstäver)"
 _NUMERALS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SWEDISH_NUMERALS = ("ett", "två", "tre", "fyra", "fem", "sex", "sju", "åtta", "nio")
 _LISTED_INTEGERS = r"(?:integers|heltal) (?:\$?\w(?:_\w)?\$?(?:,| and| och)+ )*\$?"
-_SEVERAL = r"(?i)\b(?:all|both|each|none of|alla|båda|ingen av|integers|numbers|strings|heltalen)\b"
-# What precedes the range in "S and T are strings of length between 1 and 9".
-_SUBJECT = re.compile(
-    r"(?:^|[.(\n]|length of|Each of)\s*((?:\$?[A-Za-z](?:_\w)?\$?(?:,| and| och)* )+)"
-    r"(?:is|are|will be|är) (?:an? |ett |en )?(?:[\w-]+ )?(?:integers? |heltal |strings? )?"
-    r"(?:(?:of|with) (?:a )?length )?$"
-)
 _GUARANTEE = r"(?i)guarante|garante|you (?:may|can) assume"
 _BOUND_OR_TYPE = r"[<>]|!=|[Ii]nteger|string|letter|整数|文字列"
+_HAS_BOUND = r"<|!=|\btotal\b| \.$"  # the last two are left where a bound on a sum was
 _PROMISE = r"guarante|assume|garante|\banta\b|will (?:always|never)|\bno two\b|none of"
-
-
-class Mention(NamedTuple):
-    """A variable that the description of the input names, or a range that it gives in words."""
-
-    name: str  # made up, and starting with "?", for a range in words
-    is_indexed: bool = False
-    is_length: bool = False  # a range in words that is about the length of a string
-    is_shared: bool = False  # a range in words that is about several variables
-    is_cell: bool = False  # it has two indexes
 
 
 class Statement(NamedTuple):
@@ -142,11 +120,11 @@ def read_statement(statement: str) -> Statement:
     )
     last_rows = re.findall(r"(?m)^[ $]*\.\.\.[ $]*\n[\s$]{0,9}[A-Za-z]+_([A-Za-z])", text)
     text, spanned = _with_arrays_named(text[:_LONGEST_DESCRIPTION])
-    totals, text = _take_totals(text)
+    totals, text = take_totals(_with_reused_names_numbered(text))
     facts = [fact for fact in _facts_in(text) if fact.sign != "=="]
     stated = {each for fact in facts for each in fact.names}
     keys = _keys(text, stated)
-    ranges = list(_prose_ranges(text))
+    ranges = list(prose_ranges(text))
     facts += [fact for _, _, own in ranges for fact in own]
     placed = [*_named(text, stated, keys), *((at, mention) for at, mention, _ in ranges if mention)]
     mentions: dict[str, Mention] = {}
@@ -178,7 +156,7 @@ def read_statement(statement: str) -> Statement:
         tuple((summed.replaced(renamed), most, words) for summed, most, words in totals),
         frozenset(keys.get(each, each) for each in (*_counting(text, _LINES), *last_rows)),
         frozenset(keys.get(each, each) for each in (*_counting(text, _ITEMS), *spanned)),
-        tuple(map(_quoted, promises)),
+        tuple(map(as_quote, promises)),
         _unwrapped(whole),
     )
 
@@ -222,27 +200,20 @@ def _with_arrays_named(text: str) -> tuple[str, list[str]]:
     return text, spanned
 
 
-def _take_totals(text: str) -> tuple[list[tuple[Expr, int, str]], str]:
-    """Finds the bounds on sums, and returns the text without them."""
-    totals = []
-    # "Let S be the sum of k. Then S <= 100" becomes "the sum of k <= 100".
-    naming = r"\$([A-Z])(?:\$[\w ]+?| ?= *)(?:sum of|summan av)(?: all| alla)? +\$?(\w+)"
-    for total, summed in re.findall(naming, text):
-        text = re.sub(rf"(?:\d+ <= )?\b{total} ?(?=<= ?\d)", f". sum of {summed} ", text)
-    text = re.sub(naming, "total", text)
-    pattern = (
-        r"(?:sum|total|summan av)(?: of| alla)?(?: the| all)*"
-        r"(?: values(?: of)?| lengths?(?: of)?)?(?: the| all)*"
-        rf"(?: strings?)? +([^.]{{1,90}}?)(?:{_AT_MOST}|<=) *\$?(\d[\d^* ]*\d)"
+def _with_reused_names_numbered(text: str) -> str:
+    """Renames `x` to `x2` from where a later line of the input uses that name again."""
+    symbol = r"\$?[A-Za-z]\$?"
+    lists = re.finditer(
+        rf"(?:integers|numbers|heltal),? ((?:{symbol}(?:,| and| och)+ ){{1,9}}{symbol})(?![\w'])",
+        text,
     )
-    for match in re.finditer(pattern, text, re.I):
-        bound = expression_at(match[2])
-        most = evaluate(bound) if bound else None
-        summed = re.split(r" (?:over|across|in|for|does|is|will|among)\b", match[1])[0]
-        for part in re.split(r",| and (?:the sum of )?", summed.replace("$", "")):
-            if most and (expr := expression_at(part)):
-                totals.append((expr, int(most), _quoted(match[0])))
-    return totals, re.sub(pattern, "total", text, flags=re.I)
+    listed = [(each.start(), set(re.findall(r"\b[A-Za-z]\b", each[1]))) for each in lists][:9]
+    for at, (start, names) in reversed(list(enumerate(listed))):
+        for own in names - INDEXES:
+            if times := sum(own in earlier for _, earlier in listed[:at]):
+                used = rf"(?<![\w'\"]){own}\b(?! (?!and|och)[a-z]{{2}})"
+                text = text[:start] + re.sub(used, f"{own}{times + 1}", text[start:])
+    return text
 
 
 def _keys(text: str, stated: set[str]) -> dict[str, str]:
@@ -274,45 +245,15 @@ def _named(text: str, stated: set[str], keys: dict[str, str]) -> Iterator[tuple[
             yield start, Mention(keys.get(written, written), written in keys, is_cell=is_cell)
 
 
-def _prose_ranges(text: str) -> Iterator[tuple[int, Mention | None, list[Fact]]]:
-    """Finds ranges in words. One whose sentence names no variable comes with a Mention."""
-    for match in _PROSE_RANGE.finditer(text):
-        before, after = text[: match.start()][-60:], text[match.end() :][:30]
-        before = before.rpartition(". ")[2]
-        if re.match(r"\s*(?:digits after|decimal|different|distinct|lines|times)", after):
-            continue
-        low = expression_at(match[1] or match[3] or "")
-        high = expression_at(match[2] or match[4])
-        if not high or (match[1] and low and low.names):
-            continue
-        if not low and "absolute" in before + after:
-            low = Expr("neg", (high,))
-        elif not low and (sign := re.search("non-?negative|positive|non-?empty", before)):
-            low = number(int("negative" not in sign[0]))
-        is_length = bool(
-            re.search(r"length|long", before[-30:] + match[0]) or re.match(_LETTERS, after)
-        )
-        is_shared = bool(re.search(_SEVERAL, before + match[0]))
-        mention = Mention(f"?{match.start()}", False, is_length, is_shared)
-        subject = _SUBJECT.search(text, max(match.start() - 80, 0), match.start())
-        named = re.findall(r"\b[A-Za-z](?:_\w)?\b", subject[1]) if subject else []
-        bounded = [Expr("abs", (name(each),)) if is_length else name(each) for each in named]
-        words, facts = _quoted(match[0]), []
-        for own in bounded or [name(mention.name)]:
-            facts += [Fact(own, "<=", high, words), *([Fact(low, "<=", own, words)] if low else [])]
-        yield match.start(), None if named else mention, facts
-
-
 def _inherited(facts: list[Fact], mentions: dict[str, Mention]) -> list[Fact]:
     """Applies the bounds of `x_i` to `x_1` and `x_2`."""
     bounded = {each for fact in facts for each in fact.names}
-    indexed = [own for own, mention in mentions.items() if mention.is_indexed]
     inherited = []
     for each in mentions:
         base = each.rstrip("_0123456789")
-        if base != each and each not in bounded and base in indexed:
+        if base != each and each not in bounded and base in mentions:
             suffix = each.removeprefix(base)  # `x_i < m_i` gives `x_1 < m_1`
-            alike = {own: name(own + suffix) for own in indexed if own + suffix in mentions}
+            alike = {own: name(own + suffix) for own in mentions if own + suffix in mentions}
             inherited += [fact.replaced(alike) for fact in facts if base in fact.names]
     return inherited
 
@@ -326,18 +267,14 @@ def _counting(text: str, things: str) -> list[str]:
 
 
 def _is_promise(sentence: str) -> bool:
-    return bool(re.search(_PROMISE, sentence, re.I)) and not re.search(r"<|!=|\btotal\b", sentence)
+    return bool(re.search(_PROMISE, sentence, re.I)) and not re.search(_HAS_BOUND, sentence)
 
 
 def _is_unread(constraint: str) -> bool:
     """Tests whether a line in a list of constraints has words, but no bound and no type."""
-    is_read = re.search(_BOUND_OR_TYPE, constraint) or _PROSE_RANGE.search(constraint)
+    is_read = re.search(_BOUND_OR_TYPE, constraint) or PROSE_RANGE.search(constraint)
     return not is_read and len(constraint.split()) > 2
 
 
 def _sentences(text: str) -> list[str]:
     return re.split(r"(?<=[.!?])(?<!\.\.\.)\)?\s+|\n\n", text)
-
-
-def _quoted(text: str) -> str:
-    return " ".join(text.replace("$", "").split())

@@ -99,6 +99,8 @@ class _Bounder:
         earlier = [field for field in column.seen[0].scope if field in self._done]
         earlier = [field for field in earlier if self._done[field].column.kind is Kind.INTEGER]
         low, high = (self._stated(column, earlier, upper, digits) for upper in (False, True))
+        if column.is_count and low and (evaluate(low) or 0) < 0:
+            low = None  # that bound is about something else
         if not (low or high) and (twin := self._twin(column, earlier)):
             key, own = self._keys[column.field], self._name(column)
             return Variable(column, key, own, twin.low, twin.high, False, False, digits)

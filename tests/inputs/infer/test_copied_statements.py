@@ -43,6 +43,16 @@ def test_a_phrase_may_be_broken_over_two_lines():
     assert ", 1, 7000)\n" in drafted(statement, "3").function
 
 
+def test_names_that_two_kinds_of_line_share_get_the_bounds_of_each():
+    statement = (
+        "Two integers n and m (1 <= n, m <= 50). n lines have integers x and y (|x|, |y| <= 70). "
+        "Then m lines have integers x and h (0 <= x <= 9, 1 <= h <= 800)."
+    )
+    function = drafted(statement, "2 3/-4 5/1 60/3 100/0 7/9 9").function
+    assert "x=(-70, 70), y=(-70, 70)" in function
+    assert "x2=(0, 9), h=(1, 800)" in function
+
+
 def test_a_length_that_may_fit_by_chance_is_marked():
     assert "# guessed: length" in drafted("", "3/abc").function
 
@@ -72,3 +82,15 @@ def test_a_statement_beside_the_cases_is_found_in_any_letter_case(tmp_path):
     (tmp_path / "a.py").write_text("print(input())\n")
     report = judge.infer("a.py", overrides=judge.Overrides(cases_dir="data"), cwd=tmp_path)
     assert 'i.int("n", 2, 77)' in report.text
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_statement_is_read_in_the_encodings_that_editors_save(tmp_path, encoding):
+    (tmp_path / "1.in").write_text("2\n")
+    (tmp_path / "statement.txt").write_text("One integer n (1 <= n <= 2·10^5).", encoding)
+    (tmp_path / "a.py").write_text("print(input())\n")
+    assert 'i.int("n", 1, 200_000)' in judge.infer("a.py", cwd=tmp_path).text
+
+
+def test_a_count_is_never_negative():
+    assert 'i.int("n", 1, 50)' in drafted("An integer n (|n| <= 50).", "3/4 5 6").function
