@@ -45,11 +45,7 @@ def read_statement_file(typed: str, cwd: str) -> StatementFile:
         return StatementFile(typed, data.decode("utf-16", "replace"))
     if b"\0" in data or data.startswith(b"%PDF"):
         raise InputError(f"{typed}: is not text; paste the statement into a .txt file")
-    try:  # the last character may have been cut in two
-        text = codecs.getincrementaldecoder("utf-8-sig")().decode(data)
-    except UnicodeDecodeError:  # without its dot, `2·10^5` would be read as 2
-        text = data.decode("cp1252", "replace")
-    return StatementFile(typed, text)
+    return StatementFile(typed, data.decode("utf-8-sig", "replace"))
 
 
 def _texts(folder: Path, stem: str) -> list[Path]:

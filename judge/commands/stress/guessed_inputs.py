@@ -71,10 +71,13 @@ def blame_for_failures(pool: Pool, problem: Problem, found: FailingInput) -> lis
 
 
 def blame_for_drops(report: StressReport) -> str | None:
-    """Returns an error if most of the guessed inputs had to be dropped."""
-    dropped = report.coverage.dropped
-    if dropped <= report.cases_run // 2 or not is_draft(report.problem.constraints):
+    """Returns an error if most of the guessed inputs had to be dropped, or all were the same."""
+    if not is_draft(report.problem.constraints):
         return None
+    dropped = report.coverage.dropped
+    if dropped <= report.cases_run // 2:
+        is_stuck = report.coverage.distinct == 1 and report.cases_run >= _TRIALS
+        return f"the guessed constraints gave only one input; {_CORRECT_IT}" if is_stuck else None
     return (
         f"the guessed constraints seem wrong, as {dropped:,} of {report.cases_run:,} inputs broke "
         f"the reference or a validator; {_CORRECT_IT}"

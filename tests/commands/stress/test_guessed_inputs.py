@@ -65,6 +65,14 @@ def test_the_draft_is_blamed_if_most_inputs_break_the_reference(write):
     assert "the guessed constraints seem wrong" in error
 
 
+def test_a_draft_that_gives_only_one_input_is_no_pass(write):
+    statement = "An integer n (2 <= n <= 2), and n integers a_i (7 <= a_i <= 7)."
+    cases = {name: "2\n7 7\n" for name in FILES if name.endswith(".in")}
+    root = write({**FILES, **cases, "statement.txt": statement})
+    [error] = search(root, count=20).errors
+    assert "gave only one input" in error
+
+
 def test_the_draft_is_blamed_if_most_inputs_fail(write):
     root = write({**FILES, "fast.py": READ + "print(3 if a == [3, -4, 2, 2] else 'no')\n"})
     assert any("guess is more likely to be wrong" in note for note in search(root).notes)
