@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 _SHORTEST_PAUSE_S, _LONGEST_PAUSE_S, _PAUSE_FOR_PS_S = 0.004, 0.025, 0.05
 _FASTEST_GROWTH = 4 << 30  # bytes a second at which a program can touch new memory
 _MOST_QUEUED = 10  # in wall caps
-_FIRST_QUEUE_LOOK_S = 0.1  # shorter runs are far from any wall cap
+_FIRST_QUEUE_LOOK = 0.1  # of the wall cap; each look reads a file for every thread
 _NEGLIGIBLE_BYTES = 16 << 20
 
 
@@ -62,7 +62,7 @@ class Watchdog:
         nameless = self._nameless_bytes(members) if procfs else 0
         if scratch.exceeds(setup["folder"], self._scratch_room - nameless):
             return "scratch"
-        if procfs and elapsed_s > _FIRST_QUEUE_LOOK_S:
+        if procfs and elapsed_s > _FIRST_QUEUE_LOOK * setup["wall_s"]:
             self._add_queued(members, elapsed_s)
         # Time that a busy machine kept it waiting is not the program's doing.
         if elapsed_s - min(self._queued_s, _MOST_QUEUED * setup["wall_s"]) > setup["wall_s"]:
