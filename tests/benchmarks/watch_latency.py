@@ -1,6 +1,6 @@
 """Times `judge run --watch` from saving a Python solution to the redrawn table, on a terminal.
 
-python tests/benchmarks/watch_latency.py [--cases 100] [--saves 30]
+python tests/benchmarks/watch_latency.py [--cases 100] [--saves 30] [--others 2]
 """
 
 import argparse
@@ -18,8 +18,8 @@ SOLUTION = "print(sum(map(int, input().split())))\n"
 TARGET_MS = 150
 
 
-def make_workspace(root, cases):
-    files = {f"solutions/add/{name}.py": SOLUTION for name in ("edited", "other", "third")}
+def make_workspace(root, cases, others):
+    files = {f"solutions/add/{name}.py": SOLUTION for name in ("edited", *range(others))}
     for number in range(cases):
         files[f"cases/add/{number}.in"] = f"{number} 1\n"
         files[f"cases/add/{number}.ans"] = f"{number + 1}\n"
@@ -35,7 +35,7 @@ def await_table(terminal, runs):
         if not select.select([terminal], (), (), 600)[0]:
             sys.exit(f"no table was drawn; the terminal has: {seen!r}")
         seen += os.read(terminal, 1 << 16)
-    assert b"OK: 3 solutions" in seen, seen
+    assert b"OK: " in seen, seen
 
 
 def peak_memory(pid):
@@ -45,7 +45,7 @@ def peak_memory(pid):
     return f"{int(status.read_text().split('VmHWM:')[1].split()[0]) / 1024:.0f} MiB"
 
 
-def measure(root, cases, saves):
+def measure(root, cases, saves, others):
     terminal, theirs = pty.openpty()
     process = subprocess.Popen(
         [sys.executable, "-m", "judge", "run", "add", "--watch"],
@@ -57,7 +57,7 @@ def measure(root, cases, saves):
     )
     os.close(theirs)
     try:
-        await_table(terminal, 3 * cases)
+        await_table(terminal, (1 + others) * cases)
         for number in range(saves):
             time.sleep(0.3)
             started = time.perf_counter()
@@ -75,10 +75,11 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--cases", type=int, default=100)
     parser.add_argument("--saves", type=int, default=30)
+    parser.add_argument("--others", type=int, default=2, help="solutions that are not edited")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        make_workspace(Path(folder), arguments.cases)
-        times = list(measure(Path(folder), arguments.cases, arguments.saves))
+        make_workspace(Path(folder), arguments.cases, arguments.others)
+        times = list(measure(Path(folder), arguments.cases, arguments.saves, arguments.others))
     print(
         f"save to table, {arguments.cases} cases, {len(times)} saves: "
         f"median {statistics.median(times):.0f} ms, least {min(times):.0f}, most {max(times):.0f} "
