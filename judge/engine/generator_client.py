@@ -103,9 +103,13 @@ class GeneratorClient:
         """Returns the input of each recipe: a parent with a few edits within the constraints."""
         return self._call("failed", GeneratorHost.vary, [tuple(each) for each in recipes])
 
-    def slide(self, recipes: Sequence[Recipe]) -> list[tuple[bytes | None, int]]:
+    def slide(self, recipes: Sequence[Recipe], timeout_s: float) -> list[tuple[bytes | None, int]]:
         """Returns each recipe's input, or None if invalid, and the steps of its last slide."""
-        return self._call("failed", GeneratorHost.slide, [tuple(each) for each in recipes])
+        with self._service() as service:
+            reply = service.call(timeout_s, GeneratorHost.slide, [tuple(each) for each in recipes])
+        if reply.timed_out:
+            raise NoInputInTime(*self._error("failed", reply).args)
+        return cast(list[tuple[bytes | None, int]], self._value_of(reply, "failed"))
 
     def split_tests(self, inputs: Sequence[bytes]) -> list[list[bytes] | None]:
         """Returns the tests of each input as inputs of their own; None if it has not several."""

@@ -18,7 +18,13 @@ from judge.commands.stress.differential import (
 from judge.commands.stress.events import Event, FailingInput, NoMoreInputs, ScreeningMismatch
 from judge.commands.stress.generator_sizes import LARGE_INPUT_TIMEOUT_S
 from judge.commands.stress.guessed_inputs import seems_illegal
-from judge.commands.stress.oracle_fallback import Fallback, OracleFailure, excused_verdicts
+from judge.commands.stress.oracle_fallback import (
+    LARGE_BYTES,
+    Fallback,
+    OracleFailure,
+    excused_verdicts,
+    most_digits,
+)
 from judge.commands.stress.plan import InputRange
 from judge.commands.stress.screening import Screened, mismatched_programs, screen
 from judge.commands.stress.state_check import StateCheck
@@ -139,7 +145,8 @@ class _BatchRun:
             return self._source.client(self._worker).enumerate(start, count)
         if self._source.mode is DrawMode.THRESHOLDS:
             indexes = range(start, start + count)
-            found = threshold_inputs(self._worker, self._task.test, self._source, indexes)
+            test = self._task.test.without(self._worker, self._task.fallback.left_out(b""))
+            found = threshold_inputs(self._worker, test, self._source, indexes)
             self._recipes = {at: recipe for at, (recipe, _) in zip(indexes, found, strict=True)}
             return [data for _, data in found]
         if self._source.mode is DrawMode.NAMED_BOUNDARIES:
@@ -149,10 +156,10 @@ class _BatchRun:
     def _by_oracle(self, inputs: list[bytes]) -> Iterator[tuple[frozenset[str], list[bytes]]]:
         """Groups consecutive inputs by the oracle's programs that they are too large for."""
         fallback = self._task.fallback
-        if not fallback.too_large:
+        if not (fallback.too_large or fallback.too_many_digits):
             yield frozenset(), inputs
             return
-        for left_out, group in groupby(inputs, lambda data: fallback.left_out(len(data))):
+        for left_out, group in groupby(inputs, fallback.left_out):
             yield left_out, list(group)
 
     def _judge_group(self, inputs: list[bytes], left_out: frozenset[str]) -> Event | None:
@@ -231,6 +238,9 @@ class _BatchRun:
         others = tuple(each.name for each in test.oracle.programs) if test.is_checked else ()
         verdict = judged.results[failed].verdict
         failure = OracleFailure(failed, verdict, case.origin, case.input.size, others)
+        is_short = not self._range.is_large and case.input.size < LARGE_BYTES
+        if is_short and self._source.generator.is_constraints:
+            failure = failure._replace(digits=most_digits(case.input.read()))
         self.oracle_failures.insert(at, failure)
         return again._replace(is_fresh=False), test
 

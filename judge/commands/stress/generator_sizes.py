@@ -23,6 +23,7 @@ class GeneratorSizes:
         self._pool = pool
         self._bytes: dict[tuple[str, int], int] = {}
         self._timeouts: Counter[str] = Counter()  # by file
+        self._walks_are_lost = False
         self._lost: set[tuple[str, int]] = set()
 
     def measure(self, source: InputSource) -> int:
@@ -40,6 +41,9 @@ class GeneratorSizes:
     def lose(self, source: InputSource, cause: str) -> None:
         """Records that a generator gave no input of this size in time."""
         name = source.generator.name
+        if source.mode is DrawMode.THRESHOLDS:
+            self._walks_are_lost = True
+            return
         if not self._timeouts[source.generator.program.path]:
             self.notes.append(Note(f"{cause}; inputs of that size and above were left out"))
         self._timeouts[source.generator.program.path] += 1
@@ -47,6 +51,8 @@ class GeneratorSizes:
             self._lost.add((name, source.size))
 
     def is_lost(self, source: InputSource) -> bool:
+        if source.mode is DrawMode.THRESHOLDS:
+            return self._walks_are_lost
         if source.mode is DrawMode.NAMED_BOUNDARIES:  # some are short, so one timeout proves little
             return self._timeouts[source.generator.program.path] >= _MOST_TIMEOUTS
         return source.mode is DrawMode.RANDOM and any(

@@ -1,5 +1,6 @@
 """Chooses what replaces a reference or peer that times out or crashes on a large input."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from judge.commands.stress.differential import DifferentialTest
 from judge.commands.stress.plan import InputRange
 from judge.engine.input_source import DrawMode, InputSource
 from judge.model.blob import Blob
+from judge.model.draft import is_draft
 from judge.model.notes import Note
 from judge.model.problem import GeneratorKind
 from judge.model.verdict import RUN_FAILURES, Verdict
@@ -16,6 +18,8 @@ LARGE_BYTES = 1024  # an input is large from here on, whatever size was asked of
 TOO_SLOW = frozenset({Verdict.TLE, Verdict.MLE})
 
 _LONGEST_EASY = 16  # words of an input, or characters of a word, that any brute force should manage
+_MOST_EASY_DIGITS = 3
+_WHOLE_PART = re.compile(rb"(?<![\d.])\d+")
 _SHORT_LIMIT_S = 0.3
 _FIRST_LIMIT_SHARE = 0.2  # of the search's time
 _LEAST_FIRST_LIMIT_S = 1.0
@@ -26,11 +30,20 @@ def excused_verdicts(inputs: InputRange, data: Blob) -> frozenset[Verdict]:
     """Returns the verdicts that a brute force may get on an input without being at fault."""
     if inputs.is_large or data.size >= LARGE_BYTES:
         return RUN_FAILURES
+    generator = inputs.source.generator
+    if generator.is_constraints and most_digits(data.read()) > _MOST_EASY_DIGITS:
+        # Even a short array may hold large values. A crash on a guess shows that it is illegal.
+        return TOO_SLOW if is_draft(generator.program) else RUN_FAILURES
     if inputs.source.size:
         return frozenset()
     words = data.read().split()
     is_long = max(len(words), 0, *map(len, words)) > _LONGEST_EASY
     return TOO_SLOW if is_long else frozenset()
+
+
+def most_digits(data: bytes) -> int:
+    """Returns the length of an input's longest number, without its decimals."""
+    return max(map(len, _WHOLE_PART.findall(data)), default=0)
 
 
 class OracleFailure(NamedTuple):
@@ -41,6 +54,7 @@ class OracleFailure(NamedTuple):
     origin: str
     input_bytes: int
     replaced_by: tuple[str, ...]  # empty if nothing was left to compare with
+    digits: int = 0  # of its longest number, if nothing else made the input large
 
 
 class Fallback(NamedTuple):
@@ -49,9 +63,12 @@ class Fallback(NamedTuple):
     first_limit_s: float  # on a large input
     failed_before: frozenset[str] = frozenset()
     too_large: tuple[tuple[str, int], ...] = ()  # each is left out from that many bytes on
+    too_many_digits: tuple[tuple[str, int], ...] = ()  # and for a number of that many digits
 
-    def left_out(self, input_bytes: int) -> frozenset[str]:
-        return frozenset(name for name, least in self.too_large if input_bytes >= least)
+    def left_out(self, data: bytes) -> frozenset[str]:
+        names = [name for name, least in self.too_large if len(data) >= least]
+        digits = most_digits(data) if self.too_many_digits else 0
+        return frozenset(names + [name for name, least in self.too_many_digits if digits >= least])
 
     def for_large_input(
         self, worker: Worker, test: DifferentialTest, left_out: frozenset[str]
@@ -77,8 +94,11 @@ class OracleFailures:
             self._failures.setdefault(failure.name, []).append((source, failure))
 
     def fallback_for(self, source: InputSource) -> Fallback:
-        too_large = []
-        for name, failures in self._failures.items():
+        too_large, too_many_digits = [], []
+        for name, every in self._failures.items():
+            if digits := [each.digits for _, each in every if each.digits]:
+                too_many_digits.append((name, min(digits)))
+            failures = [(other, each) for other, each in every if not each.digits]
             # A short input can be hard too, by its values, so its generator's size counts.
             short = [other for other, each in failures if each.input_bytes < LARGE_BYTES]
             easier = sum(_is_as_hard(source, other) for other in short)
@@ -87,7 +107,8 @@ class OracleFailures:
                 too_large.append((name, 0))
             elif lengths:
                 too_large.append((name, min(lengths)))
-        return Fallback(self._first_limit_s, frozenset(self._failures), tuple(too_large))
+        failed = frozenset(self._failures)
+        return Fallback(self._first_limit_s, failed, tuple(too_large), tuple(too_many_digits))
 
     @property
     def notes(self) -> list[Note]:

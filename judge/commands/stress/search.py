@@ -137,7 +137,7 @@ class Search:
     def _fill_slots(self, tasks: TaskGroup[Work, BatchResult], tracker: BatchTracker) -> None:
         if self._without_verdict >= _MOST_WITHOUT_VERDICT and not self.tally.coverage.compared:
             return
-        while tasks.pending < self._pool.slots and self._budget.left > 0:
+        while tasks.pending < self._pool.slots and self._has_time:
             work = tracker.next_work()
             if work is None or not self._corpus.is_ready_for(work, tracker.unfinished):
                 return
@@ -148,6 +148,11 @@ class Search:
             work = self._corpus.with_parents(work)
             tracker.start(work)
             tasks.submit(self._batch(work.inputs), work)
+
+    @property
+    def _has_time(self) -> bool:
+        # If the generator has only timed out so far, a small input will show what is wrong with it.
+        return self._budget.left > 0 or bool(self._sizes.notes and not self.cases_run)
 
     def _is_skipped(self, work: Work) -> bool:
         """Tests whether work is left out, so that slow inputs do not use up the whole search."""

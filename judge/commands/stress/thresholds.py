@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from judge.commands.stress.answer_kinds import rough_kind
 from judge.commands.stress.differential import DifferentialTest
+from judge.commands.stress.generator_sizes import LARGE_INPUT_TIMEOUT_S
 from judge.commands.stress.screening import screen
 from judge.engine.input_source import InputSource
 from judge.inputs.recipes import Parents, Recipe, Start
@@ -43,7 +44,8 @@ def threshold_inputs(
     wanted = {at: next(walk) for at, walk in walks.items()}
     last: dict[int, tuple[Recipe, bytes]] = {}
     for _ in range(_INPUTS_IN_A_WALK):
-        made = dict(zip(wanted, client.slide(list(wanted.values())), strict=True))
+        slid = client.slide(list(wanted.values()), LARGE_INPUT_TIMEOUT_S)
+        made = dict(zip(wanted, slid, strict=True))
         valid = {at: data for at, (data, _) in made.items() if data is not None}
         last |= {at: (wanted[at], data) for at, data in valid.items()}
         answers = _answers(worker, test, valid)

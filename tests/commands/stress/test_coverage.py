@@ -221,6 +221,14 @@ def test_words_of_both_a_solution_and_a_case_meet_often(search):
     words = ["open", "read", "close", *filler]
     cases = {f"{at}.in": word + "\n" for at, word in enumerate(words)}
     read = "import sys\nlog = sys.stdin.read().split()\n"
-    fast = read + 'print(len(log) + (log[:4] == ["open", "read", "close", "read"]))'
+    fast = read + 'print(len(log) + (log[:3] == ["open", "read", "close"]))'
     report = search(constraints, cases, count=10_000, brute=read + "print(len(log))", fast=fast)
     assert report.failures
+
+
+def test_a_brute_force_that_cannot_take_large_values_still_checks_the_small_ones(search):
+    brute = READ + "table = list(range(5000))\nprint(sum(table[x] for x in a))\n"
+    fast = READ + "print(sum(a) + (n > 8 and len(set(a)) == n and max(a) < 100))\n"
+    report = search(ARRAY, count=1500, brute=brute, fast=fast)
+    assert not report.errors
+    assert [failure.result.verdict for failure in report.failures] == ["WA"]

@@ -1,5 +1,6 @@
 """Varying and shrinking inputs that are built from a hidden witness."""
 
+from judge.api.stress import stress
 from judge.inputs.constraints.generate import Constraints
 from judge.inputs.recipes import Recipe, Start
 from judge.inputs.vary import Variations
@@ -51,3 +52,16 @@ def test_a_generator_that_stalls_while_shrinking_is_stopped(stress_briefly):
     report = stress_briefly(files, "fast.py", "brute.py", gen=("constraints.py",), count=40)
     [failure] = report.failures
     assert "ran out of time" in failure.note
+
+
+def test_a_witness_that_is_never_valid_is_named_however_short_the_search(write):
+    never = (
+        "import time\n"
+        "def constraints(i):\n"
+        "    time.sleep(0.0001)\n"
+        "    i.witness(lambda h: {'n': 0})\n"
+        "    i.int('n', 1, 9)\n"
+    )
+    folder = write({"constraints.py": never, "fast.py": "print(1)", "brute.py": "print(2 - 1)"})
+    report = stress("fast.py", "brute.py", cwd=folder, seconds=0.5, jobs=1, save=False)
+    assert "the witness gives a valid input" in report.errors[0]
