@@ -32,7 +32,6 @@ from judge.commands.stress.thresholds import threshold_inputs
 from judge.commands.stress.traps import with_traps
 from judge.engine.input_source import DrawMode
 from judge.engine.oracle import is_blank
-from judge.engine.validation import Violation
 from judge.inputs.recipes import Recipe
 from judge.inputs.sizes import LARGEST_SMALL_SIZE
 from judge.model.draft import is_draft
@@ -56,7 +55,7 @@ class BatchResult(NamedTuple):
     first_by_kind: Mapping[CaseKind, int]  # for each kind of case, the offset of an input
     oracle_failures: Sequence[OracleFailure]
     no_input: str  # why the generator gave no more, if it was too slow
-    no_verdict: Sequence[JudgeError]  # for each input that was passed over, as the checker failed
+    no_verdict: Sequence[JudgeError]  # for each input passed over: refused, or the checker failed
 
 
 class JudgeBatch(NamedTuple):
@@ -96,6 +95,10 @@ class JudgeBatch(NamedTuple):
 
 class _Illegal(Exception):
     """A guessed input seems not to be legal, so it is dropped."""
+
+
+class _Refused(Exception):
+    """A package's validator refused an input that seemed to fail. Holds the error to report."""
 
 
 class _BatchRun:
@@ -182,6 +185,10 @@ class _BatchRun:
             except _Illegal:
                 dropped.add(at)
                 answers.pop(at, None)
+            except _Refused as refusal:
+                self.no_verdict.append(refusal.args[0])
+                only_run.add(at)
+                answers.pop(at, None)
             else:
                 if error := _checker_error(used, judged):
                     self.no_verdict.append(error)
@@ -226,7 +233,9 @@ class _BatchRun:
         if not judged.all_passed:
             if not screened.sampled:
                 self._require_valid(case)
-            self._refuse(case, test.package_validators.check(worker, case).violation)
+            if violation := test.package_validators.check(worker, case).violation:
+                error = input_error(violation.describe(case), case)
+                raise _Illegal if self._is_guess else _Refused(error)
         failed = oracle_failure(test, judged)
         if self._is_guess and seems_illegal(worker, test, judged, excused):
             raise _Illegal
@@ -302,10 +311,7 @@ class _BatchRun:
         rules = self._task.test.input_rules.for_generator(self._source.generator)
         if is_draft(rules.constraints):  # a guess refuses no generator's input
             rules = rules._replace(constraints=None)
-        self._refuse(case, rules.violation(self._worker, case))
-
-    def _refuse(self, case: Case, violation: Violation | None) -> None:
-        if violation:
+        if violation := rules.violation(self._worker, case):
             if self._is_guess:
                 raise _Illegal
             raise input_error(violation.describe(case), case)

@@ -59,15 +59,15 @@ class Search:
         notes = [*self._screening_notes, *self._oracle_failures.notes, *self._sizes.notes]
         if self._no_verdict and (error := min(self._no_verdict)[1]) is not self.ending:
             cause = str(error).partition("\n")[0]
-            text = f"inputs on which the checker failed were passed over; the first: {cause}"
+            text = f"inputs that got no verdict were passed over; the first: {cause}"
             notes.append(Note(text, is_warning=True))
         return notes
 
     def run(self) -> None:
         """Searches until a failure or an error, or until the inputs, time or count run out.
 
-        A checker may fail on unusual inputs alone, so the search goes on past those. It then ends
-        with the checker's error, unless it finds a failure.
+        A checker may fail, or a package's validator refuse, on unusual inputs alone, so the search
+        goes on past those. It then ends with the first such error, unless it finds a failure.
         """
         while stop := self._run_until_event():
             if not isinstance(stop.event, ScreeningMismatch):

@@ -33,3 +33,18 @@ def test_a_checker_that_judges_nothing_ends_the_search_early(stress_briefly):
     report = stress_briefly({**FILES, **checker("True")}, "p", count=5000)
     assert "unusual input" in report.errors[0]
     assert report.cases_run < 1000
+
+
+def test_the_search_goes_on_past_inputs_that_a_packages_validator_refuses(stress_briefly):
+    files = {
+        "p/problem.yaml": "name: Half",
+        "p/data/secret/1.in": "2\n",
+        "p/data/secret/1.ans": "1\n",
+        "p/input_validators/even.py": "import sys\nsys.exit(43 if int(input()) % 2 else 42)",
+        "p/submissions/accepted/a.py": "print(int(input()) // 2)",
+        "mine.py": "n = int(input())\nprint((n + 1) // 2 + (n == 4))",
+        "constraints.py": "def constraints(i):\n    i.int('n', 1, 4)",
+    }
+    report = stress_briefly(files, "p", "mine.py", gen=("constraints.py",), count=40)
+    assert [failure.case.input.read() for failure in report.failures] == [b"4\n"]
+    assert any("passed over" in note for note in report.notes)
