@@ -41,6 +41,7 @@ from judge.model.verdict import Verdict
 from judge.workers.worker import Worker
 
 _CHUNK_GROWTH = 11
+_LEAST_WALKS = 4  # at once, since they share the exchanges of each step
 _CHUNK_BYTES = 1 << 20
 _FIRST_SAMPLES = (0, 1, 2, 4, 16, 64, 256, 1024)
 _SAMPLE_EVERY = 2999
@@ -125,6 +126,8 @@ class _BatchRun:
 
     def judge(self) -> Event | None:
         chunk = self._task.first_chunk
+        if self._source.mode is DrawMode.THRESHOLDS:
+            chunk = max(chunk, _LEAST_WALKS)
         while self.passed < self._range.length:
             started = time.monotonic()
             inputs = self._generate(min(chunk, self._range.length - self.passed))

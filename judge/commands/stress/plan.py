@@ -57,7 +57,7 @@ _VARIED_SHARE = 0.1
 _UNSIZED_SHARE = 0.1
 # Walks to the edges between answers, in each range. One costs as much as a hundred cases or more.
 _THRESHOLDS = 8
-_THRESHOLD_ROUNDS = {CaseCost.IN_ONE_PROCESS: 40, CaseCost.SCREENED: 6, CaseCost.PROCESSES: 1}
+_THRESHOLD_ROUNDS = {CaseCost.IN_ONE_PROCESS: 80, CaseCost.SCREENED: 6, CaseCost.PROCESSES: 1}
 
 
 class InputRange(NamedTuple):
