@@ -2,9 +2,11 @@
 
 import re
 from typing import NamedTuple
+from zlib import crc32
 
-MOST_KINDS = 128
+MOST_IN_A_GROUP = 32  # kinds; the first in the plan are kept, however it is cut into batches
 
+_GROUPS = 16
 _KIND_BYTES = 12
 _ONE_DIGIT = bytes.maketrans(b"0123456789", b"1" * 10)
 _NUMBER = re.compile(rb"[\d.]+")
@@ -17,6 +19,11 @@ class CaseKind(NamedTuple):
     answer: bytes  # its start, with all digits alike
     first_word: int  # which usually counts the items: 0, 1, 2, a few, or anything else
     length: int  # of the input, in powers of 4
+
+    @property
+    def group(self) -> int:
+        """One of a few numbers, which kinds share if their answers are roughly alike."""
+        return crc32(rough_kind(self.answer)) % _GROUPS
 
 
 def case_kind(data: bytes, answer: bytes) -> CaseKind:

@@ -1,11 +1,12 @@
 """The task that generates a range of inputs, screens them, and judges the doubtful ones."""
 
 import time
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from judge.commands.stress.answer_kinds import MOST_KINDS, CaseKind, case_kind
+from judge.commands.stress.answer_kinds import MOST_IN_A_GROUP, CaseKind, case_kind
 from judge.commands.stress.coverage import CoverageTally
 from judge.commands.stress.differential import (
     DifferentialTest,
@@ -109,6 +110,7 @@ class _BatchRun:
         self.first_by_kind: dict[CaseKind, int] = {}
         self.oracle_failures: list[OracleFailure] = []
         self.no_verdict: list[JudgeError] = []
+        self._kinds_by_group: Counter[int] = Counter()
         self._recipes: dict[int, Recipe] = {}  # by number, where it does not follow from that
         self._worker = worker
         self._task = task
@@ -304,11 +306,14 @@ class _BatchRun:
 
     def _keep_new_kinds(self, inputs: list[bytes], answers: dict[int, bytes]) -> None:
         for at in sorted(answers):
-            if len(self.first_by_kind) == MOST_KINDS or at >= len(inputs):
+            if at >= len(inputs):
                 return
             kind = case_kind(inputs[at], answers[at])
             if kind not in self.first_by_kind and len(inputs[at]) <= _LARGEST_VARIED:
-                self.first_by_kind[kind] = self.passed + at
+                group = kind.group
+                if self._kinds_by_group[group] < MOST_IN_A_GROUP:
+                    self._kinds_by_group[group] += 1
+                    self.first_by_kind[kind] = self.passed + at
 
     def _require_valid(self, case: Case) -> None:
         rules = self._task.test.input_rules.for_generator(self._source.generator)

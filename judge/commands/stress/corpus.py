@@ -3,14 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from judge.commands.stress.answer_kinds import CaseKind, rough_kind
+from judge.commands.stress.answer_kinds import MOST_IN_A_GROUP, CaseKind
 from judge.commands.stress.batch_tracker import Position, Work
 from judge.commands.stress.plan import InputRange
 from judge.engine.input_source import DrawMode
 from judge.inputs.recipes import Parents, Recipe, Start
 from judge.inputs.sizes import LARGEST_SMALL_SIZE
-
-_MOST_GROUPS, _MOST_IN_A_GROUP = 16, 40
 
 _Entry = tuple[tuple[int, int], Recipe]  # an input's range and offset in the plan, and its recipe
 
@@ -25,23 +23,25 @@ class Corpus:
     def __init__(self, stored: Sequence[bytes]) -> None:
         self._stored = tuple(Recipe(Start.STORED, stored=data) for data in stored)
         # By the rough kind of the answer, so that a rare one is varied as often as a common one.
-        self._groups: dict[bytes, dict[CaseKind, _Entry]] = defaultdict(dict)
+        self._groups: dict[int, dict[CaseKind, _Entry]] = defaultdict(dict)
 
     def add(self, position: Position, inputs: InputRange, found: Mapping[CaseKind, int]) -> None:
         if not _contributes(inputs):
             return
+        # A full group takes nothing that comes after its last entry.
+        ends = {
+            number: max(group.values())[0]
+            for number, group in self._groups.items()
+            if len(group) == MOST_IN_A_GROUP
+        }
         for kind, offset in found.items():
-            group = self._groups[rough_kind(kind.answer)]
-            place = position.range_number, position.offset + offset
-            if kind not in group or place < group[kind][0]:
-                group[kind] = place, inputs.source.recipe(inputs.start + offset)
-            if len(group) > _MOST_IN_A_GROUP:
+            number, place = kind.group, (position.range_number, position.offset + offset)
+            group = self._groups[number]
+            if place > ends.get(number, place) or (kind in group and group[kind][0] < place):
+                continue
+            group[kind] = place, inputs.source.recipe(inputs.start + offset)
+            if len(group) > MOST_IN_A_GROUP:
                 del group[max(group, key=group.__getitem__)]
-        for name in sorted(self._groups, key=self._first_of)[_MOST_GROUPS:]:
-            del self._groups[name]
-
-    def _first_of(self, name: bytes) -> _Entry:
-        return min(self._groups[name].values())
 
     def is_ready_for(self, work: Work, unfinished: Iterable[Work]) -> bool:
         return not _needs_parents(work) or not any(
