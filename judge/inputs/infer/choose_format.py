@@ -5,7 +5,7 @@ from math import log2
 from typing import NamedTuple
 
 from judge.inputs.infer.columns import Column, Columns, Kind, counts_in, observe
-from judge.inputs.infer.expressions import Expr, name
+from judge.inputs.infer.expressions import Expr, evaluate, name
 from judge.inputs.infer.formats import UNSTATED, Format, Line, Repeat, Sample, blocks_in
 from judge.inputs.infer.naming import Naming, match_names
 from judge.inputs.infer.proposals import SHORT
@@ -76,6 +76,7 @@ def counts_tests(blocks: Format, statement: Statement) -> bool:
 
 def _named(reading: Reading, columns: Columns, statement: Statement) -> Reading:
     """Names the fields, and frees each word that is as long as an earlier number by chance."""
+    columns = columns | _digit_strings(columns, statement)
     naming = match_names(reading.blocks, columns, statement)
     free = {
         field: column._replace(word_length=None)
@@ -88,6 +89,20 @@ def _named(reading: Reading, columns: Columns, statement: Statement) -> Reading:
     if free:
         naming = match_names(reading.blocks, columns, statement)
     return reading._replace(columns=columns, naming=naming)
+
+
+def _digit_strings(columns: Columns, statement: Statement) -> Columns:
+    """Takes the longest numbers for strings, if more lengths are stated than there are words."""
+    lengths = {f.right for f in statement.facts if f.right.op == "abs" and evaluate(f.left) == 1}
+    missing = len(lengths) - sum(not each.is_numeric for each in columns.values())
+    numbers = [
+        each
+        for each in columns.values()
+        if not (each.is_count or each.array) and all(map(str.isdecimal, each.words))
+    ]
+    numbers.sort(key=lambda each: -max(map(len, each.words)))
+    chosen = numbers[: max(missing, 0)] if statement.says("string") else []
+    return {each.field: each._replace(kind=Kind.WORD) for each in chosen}
 
 
 def _has_own_length(column: Column, naming: Naming, statement: Statement) -> bool:

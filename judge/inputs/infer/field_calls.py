@@ -158,8 +158,12 @@ class FieldCalls:
             self.says("distinct")
             or (not self._statement.text and relations.distinctness_is_no_accident(lists))
         )
+        longest, is_varied = max(map(len, lists)), any(len(set(each)) > 1 for each in lists)
         is_sorted = relations.are_sorted(lists) and (
-            (self.says("sorted") and (max(map(len, lists)) > 1 or self._statement.says("strictly")))
+            (
+                self.says("sorted")
+                and (is_varied or (self._statement.says("strictly") and longest == 1))
+            )
             or relations.order_is_no_accident(lists)
         )
         # Positions and times that are listed in order seldom repeat, unless a sample shows it.

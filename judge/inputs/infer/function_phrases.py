@@ -11,6 +11,9 @@ _AT_MOST = r"(?:(?:is|will|does) [a-z ]*?(?:most|equal(?: to)?|exceed)|<=) (?=\d
 
 # Each brings a constraint nearer to a comparison, or to one of the PROPERTIES.
 REWRITES = (
+    # In Korean, what a variable means comes before its range, and a verb or its type after it.
+    (r"^(?:(?!경우|이?면 )[가-힣 ]|\[i\])+(?:[A-Za-z]\w* ?: )?(?=-?\w+ <)", ""),
+    (r"(?<=\d)(?:, \w+ 는 자연수| ?입니다)$", ""),
     (r"^[\w ]+ (?:is|are|will be) generated (?:such |in a way )?that ", ""),
     (r"^It(?: is|'s) guaranteed that |^Both ", ""),
     (r"\b(is|are) guaranteed to be\b", r"\1"),

@@ -113,7 +113,8 @@ class Places:
     def take(self, kind: str, *places: str) -> Property | None:
         """Finds a stated property of one of some places, and counts it as used for that place."""
         for at, each in enumerate(self.properties):
-            if each.kind == kind and (set(each.places) & set(places) or not each.places):
+            is_about = set(each.places) & set(places) or not each.places
+            if each.kind == kind and is_about and not self._lacks_a_value(each, places[0]):
                 left = tuple(place for place in each.places if place not in places)
                 self.properties[at] = each._replace(places=left) if left else each
                 if each in self.unused_properties:
@@ -121,6 +122,14 @@ class Places:
                     self.unused_properties += [self.properties[at]] * bool(left)
                 return each
         return None
+
+    def _lacks_a_value(self, stated: Property, place: str) -> bool:
+        """Tests whether a list of numbers or words leaves out a value that an example has."""
+        if stated.kind != "values":
+            return False
+        lists_words = any(len(e) > 1 and not re.fullmatch(r"\w-\w", e) for e in stated.values)
+        seen = (e for e in self.seen(place) if type(e) is int or (lists_words and type(e) is str))
+        return not set(map(str, seen)) <= set(stated.values)
 
     def use(self, fact: Fact) -> None:
         self.unused = [each for each in self.unused if each != fact]

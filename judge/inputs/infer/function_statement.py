@@ -204,7 +204,8 @@ def _values(line: str, bare: str, quoted: list[str]) -> tuple[str, ...]:
         values = [each for each in values if not (each in own and own[each](span[1]))]
         values += map(chr, range(ord(span[1]), ord(span[2]) + 1))
     elif not values:
-        values = [] if "^" in bare else re.findall(r"-?\d+", bare)
+        is_list = "^" not in bare and (bare.isascii() or re.search("중 하나|또는|로만", bare))
+        values = re.findall(r"-?\d+", bare) if is_list else []
     elif quoted and "0-9" in values and all(map(str.isdigit, quoted)):
         values.remove("0-9")
     if ("english" in bare and not {"a-z", "A-Z"} & set(values) and not span) or re.search(

@@ -8,17 +8,18 @@ import html
 import re
 import unicodedata
 
-_TAGS = "p|li|ul|ol|div|br|h[1-6]|pre|section|tr|table"
+_TAGS = "p|li|ul|ol|div|br|h[1-6]|pre|section|tr|table|hr|center|blockquote"
 _INLINE_TAGS = "code|strong|em|b|i|u|span|font|a|img|td|th|tbody|thead|tt|meta"
 _HTML = (
     (r"(?s)<!--.*?(?:-->|\Z)|<style.*?(?:</style>|\Z)", ""),
+    (r"<(su[bp]) [^<>]*=[^<>]*>", r"<\1>"),
+    (rf"</?(?:{_INLINE_TAGS})(?: [^<>]*=[^<>]*)?>", ""),
     (r"<sup>\s*(th|st|nd|rd)</sup>", r"-\1"),
     (r"<su([bp])>\s*</su\1>", ""),
     (r"<sup>(.{0,80}?)</sup>", r"^{\1}"),
     (r"<sub>(.{0,80}?)((?:[,\s]|&nbsp;)*)</sub>", r"_{\1}\2"),
     (r"</?var>", "$"),
     (rf"</?(?:{_TAGS})(?: [^<>]*=[^<>]*| ?/)?>", "\n\n"),
-    (rf"</?(?:{_INLINE_TAGS})(?: [^<>]*=[^<>]*)?>", ""),
 )
 # Text that is copied from a browser has each superscript and subscript on a line of its own.
 _COPIED = (
@@ -43,6 +44,7 @@ _LATEX = (
     (r"\\(?:texttt|t|mathtt)\{([^{}]*)\}|\{\\tt ([^{}]*)\}", r'"\1\2"'),
     (r"\\item\b|\\\\|\\(?:begin|end)\{\w+\*?\}", "\n\n"),
     (r"\\(?:text\w*|math\w+|emph|operatorname|rm)\s*\{([^{}]*)\}", r"\1"),
+    (r"(?<=[\w}])\$\$(?=[\w\\])", "$ $"),
     (r"\$+|\\[()\[\]]", "$"),
     (r"(?<=\d)(?:\\[,;! ]|\{,\}|~|\\thinspace) ?(?=\d{3})", ""),
     (r"\\(?:leq?|leqq|leqslant)(?![a-zA-Z])", "<="),
@@ -88,7 +90,7 @@ _PLAIN = (
     (r"`", ""),
     (r"(?<![\d.,_])(\d{1,3})((?:[, ]\d00|,\d{3})(?:[, ]\d{3})*)(?!\d)", None),
     (r"_\{\s*([^{}]*(?:\{[^{}]*\}[^{}]*)?)\}", None),
-    (r"\^\{\s*(\w+)\s*\}", r"^\1"),
+    (r"\^\{\s*(\d+|[A-Za-z])\s*\}", r"^\1"),
     (r"\{", "("),
     (r"\}", ")"),
     (r" +", " "),
@@ -98,17 +100,29 @@ _LISTED_LETTERS = (
     r"(?:characters|letters|either|antingen):? (?:[A-Z](?:,| and| or| eller)+ ){1,26}[A-Z]\b"
 )
 # Programmers writes its constraints in Korean.
+_PLACE = r"[A-Za-z][A-Za-z0-9_\[\].]{0,40}"
+_SUBJECTS = rf"({_PLACE}(?:, {_PLACE}){{0,5}}) ?(?:[은는이가]|:)"
+_AMOUNT = r"(-?[A-Za-z0-9_^.]+(?: [-+] 1)?) ?[개명]?"
 _KOREAN = (
-    (r"([\w\]]+) ?(?:배열|문자열)?의 (?:각 |모든 )?(?:원소|숫자|수)(?:의 (?:크기|값))?", r"\1[i]"),
-    (r"([A-Za-z][\w\[\]]*?) ?(?:배열|문자열)?의 (?:길이|크기|행의 개수)", r"\1.length"),
-    (r"([A-Za-z][\w\[\]]*?)[은는] 길이가?", r"\1.length는"),
+    (r"(?<=\d)억", "00000000"),
+    (r"(?<=\d)만(?= ?이[상하])", "0000"),
+    (r"(?<=[A-Za-z0-9\]])[와과] (?=[A-Za-z])", ", "),
+    (
+        r"(?<=[A-Za-z0-9\]]) ?(?:배열|문자열)?의 (?:각 |모든 )?(?:원소|숫자|수)(?:의 (?:크기|값))?",
+        "[i]",
+    ),
+    (r"(?<=[A-Za-z0-9\]]) ?(?:배열|문자열)?의 (?:길이|크기|행의 개수)(?:\([^()]*\))?", ".length"),
+    (r"(?<=[A-Za-z0-9\]])[은는] 길이가?", ".length는"),
+    (r"(?<=[A-Za-z0-9\]])의 범위", ""),
+    (r"(?<![\w.\]])([A-Za-z]\w*), ([A-Za-z]\w*)(\[i\]|\.length)", r"\1\3, \2\3"),
     (r"(?<=[\x21-\x7e])(?=[가-힣])", " "),
     (
-        r"([A-Za-z][\w\[\].]*) [은는이가] (-?[\w^.]+) ?개? 이상,? (-?[\w^.]+) ?개? (이하|미만)\S*"
+        rf"\b{_SUBJECTS} {_AMOUNT} 이상,? (?:길이 )?{_AMOUNT} (이하|미만)\S*"
         r"(?: (?:자연수|정수|배열|문자열)\S*)?",
         r"\2 <= \1 \4 \3",
     ),
-    (r"([A-Za-z][\w\[\].]*) [은는이가] ([\w^.]+) (이하|미만)[의인] 자연수\S*", r"1 <= \1 \3 \2"),
+    (rf"\b{_SUBJECTS} {_AMOUNT} (이하|미만)[의인] 자연수\S*", r"1 <= \1 \3 \2"),
+    (rf"\b{_SUBJECTS} {_AMOUNT} 이상(?:[의인] (?:자연수|정수|배열|문자열))?입니다", r"\2 <= \1"),
     (r" 이하 (?=-?[A-Za-z0-9])", " <= "),
     (r" 미만 (?=-?[A-Za-z0-9])", " < "),
 )
@@ -117,8 +131,10 @@ _KOREAN = (
 def plain_text(statement: str) -> str:
     text = _rewritten(re.sub(r"\r\n?", "\n", statement), _COPIED).replace("\u200b", "")
     text = _SYMBOL_LINES.sub(_on_one_line, text)
-    if re.search(r"</(?:p|li|code|sup|var|div)>", text):
-        text = html.unescape(_rewritten(text, _HTML))
+    if re.search(r"</(?:p|li|code|su[bp]|var|div|span)>", text):
+        text = _rewritten(text, _HTML)
+    text = re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text)
+    text = re.sub(r" \u2013 (?=[a-z]{3,}[ ,'\u2019])", " — ", text)  # a dash, and no minus
     text = re.sub("[⁰¹²³⁴-⁹⁻]+", r"^{\g<0>}", text)
     text = re.sub("[₀-₉ᵢⱼₙₘₖ]+", r"_{\g<0>}", text)
     text = unicodedata.normalize("NFKC", text.translate(_SYMBOLS)).translate(_SYMBOLS)

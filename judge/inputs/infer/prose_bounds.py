@@ -11,7 +11,7 @@ _VALUE = r"\$?(-?\d[\d.]*(?: ?[*^] ?\d+)*(?<!\.)|[A-Za-z](?: ?[-+] ?1)?\b(?! [a-
 _AT_MOST = (
     r"at most|up to|högst"
     r"|(?:not?|n't|never|inte|aldrig|(?:[Nn]o(?:ne)?|[Ii]ng(?:en|et|a)) [^.$]{0,60}?)"
-    r"(?: have| be)? (?:more|longer|greater|larger|mer|fler|större|längre) (?:than|än)"
+    r"(?: have| be)? (?:more|longer|greater|larger|bigger|mer|fler|större|längre) (?:than|än)"
     r"|som mest|maximalt|upp till|less than or equal to|bounded by"
     r"|(?:not|n't|never) exceed(?:s|ing)?|maximal \w+ length is"
 )

@@ -98,7 +98,7 @@ def sections(text: str) -> dict[str, str]:
     """Splits plain text by its headings. What precedes the first is the "legend"."""
     found, current = {"legend": ""}, "legend"
     for line in text.split("\n"):
-        title = line.strip(" :*=#").lower()
+        title = line.strip(" :*=#-").lower()
         kind = next((k for k, pattern in _HEADINGS.items() if re.fullmatch(pattern, title)), None)
         if kind:
             # A second "Input" heads an example.

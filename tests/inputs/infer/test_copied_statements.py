@@ -3,7 +3,7 @@
 import pytest
 
 import judge
-from judge.inputs.infer.draft import draft_program
+from judge.inputs.infer.draft import draft_function, draft_program
 from judge.model.blob import Blob
 
 
@@ -94,3 +94,49 @@ def test_a_statement_is_read_in_the_encodings_that_editors_save(tmp_path, encodi
 
 def test_a_count_is_never_negative():
     assert 'i.int("n", 1, 50)' in drafted("An integer n (|n| <= 50).", "3/4 5 6").function
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        '<p>One integer <i>n</i> (2 ≤ <i>n</i> ≤ 10<sup class="up">5</sup>).</p><hr>',
+        "-----Input-----\nOne integer $n$, $1 &lt; n \\le 10^5$.\n-----Output-----\n3 <= n <= 9",
+        "Input\n2 ≤ n ≤ 100000 \u2013 length of the wall",
+    ],
+)
+def test_what_a_site_adds_to_a_bound_is_not_read_as_part_of_it(statement):
+    draft = drafted(statement, "6")
+    assert 'i.int("n", 2, 100_000)\n' in draft.function
+    assert draft.todos == ()
+
+
+def test_digits_are_a_string_if_their_length_is_bounded():
+    statement = "A binary string s (1 <= |s| <= 900), and an integer k (1 <= k <= 9)."
+    assert 'i.string("s", (1, 900), "01")' in drafted(statement, "110101/3").function
+
+
+def function_draft(constraints, example):
+    arguments = [("1.in", Blob.of(example.replace("/", "\n").encode()))]
+    return draft_function(arguments, [("a", ""), ("b", "")], constraints)
+
+
+@pytest.mark.parametrize(
+    "constraint",
+    [
+        "a와 b는 1 이상 2만 이하인 정수입니다.",
+        "공의 개수 a는 1 이상 20,000 이하입니다.\nb: 2만 이하의 자연수",
+    ],
+)
+def test_korean_ranges_are_read_whatever_names_their_subject(constraint):
+    draft = function_draft(f"제한사항\n{constraint}", "3/4")
+    assert 'i.int("a", 1, 20_000)\n    i.int("b", 1, 20_000)\n' in draft.function
+    assert draft.todos == ()
+
+
+@pytest.mark.parametrize(
+    "constraint", ["제한사항\na는 100보다 크지 않습니다", "Constraints:\na is 1 or 2"]
+)
+def test_numbers_that_leave_out_an_example_are_no_list_of_options(constraint):
+    draft = function_draft(constraint, "3/4")
+    assert "choice" not in draft.function
+    assert len(draft.todos) == 1
