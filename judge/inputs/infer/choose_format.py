@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from judge.inputs.infer.columns import Column, Columns, Kind, counts_in, observe
 from judge.inputs.infer.expressions import Expr, evaluate, name
-from judge.inputs.infer.formats import UNSTATED, Format, Line, Repeat, Sample, blocks_in
+from judge.inputs.infer.formats import (
+    UNSTATED,
+    Count,
+    Field,
+    Format,
+    Line,
+    Repeat,
+    Sample,
+    blocks_in,
+)
 from judge.inputs.infer.naming import Naming, match_names
 from judge.inputs.infer.proposals import SHORT
 from judge.inputs.infer.search import SKIMMED, search
@@ -78,10 +87,11 @@ def _named(reading: Reading, columns: Columns, statement: Statement) -> Reading:
     """Names the fields, and frees each word that is as long as an earlier number by chance."""
     columns = columns | _digit_strings(columns, statement)
     naming = match_names(reading.blocks, columns, statement)
+    tests = counts_tests(reading.blocks, statement) and Count((Field(0, 0),))
     free = {
         field: column._replace(word_length=None)
         for field, column in columns.items()
-        if _has_own_length(column, naming, statement)
+        if _has_own_length(column, naming, statement) or column.word_length == tests
     }
     counts = [*counts_in(reading.blocks), *(e.word_length for e in (columns | free).values())]
     counting = {field for count in counts if count for field in count.fields}

@@ -61,6 +61,7 @@ def match_names(blocks: Format, columns: Columns, statement: Statement) -> Namin
                     bounded += _unbounded_like(field, columns, {f: stated[m] for f, m in pairs})
                 ranges |= dict.fromkeys(bounded, each.mention.name)
     names = {field: stated[at].mention.name for field, at in pairs}
+    tagged = {field: own + "_i" * (own in names.values()) for field, own in tagged.items()}
     return Naming(names | tagged, ranges, score + 1.6 * len(tagged))
 
 

@@ -138,7 +138,8 @@ class _Writer:
     def _promises(self, variable: Variable, target: str, *, is_table: bool) -> list[Code]:
         tests = list(conditions_on(variable, target, self._statement, is_table=is_table))
         column = variable.column
-        if column.array and column.is_numeric:
+        is_list = INDEX not in variable.low.names | variable.high.names  # otherwise it is a loop
+        if column.array and column.is_numeric and is_list:
             earlier = [self._variables[f] for f in column.seen[0].scope if f < column.field]
             tests += conditions_on_array(variable, earlier, self._statement)
         return [
@@ -154,7 +155,8 @@ class _Writer:
         if not stated and not (self._may_narrow and lists_neighbours(variable, self._variables)):
             return []
         self._unused = [each for each in self._unused if each not in stated]
-        if len(column.seen) == len(column.runs()) and column.array:
+        if column.array and not column.is_repeated:
+            first += column.array.plus == -1  # as in p_2, ..., p_n
             test = f"all(value != at for at, value in enumerate({variable.name}, {first}))"
         else:
             index = "row + 1" if first else "row"
@@ -197,7 +199,7 @@ class _Writer:
         """Writes the stated bounds on sums over a loop."""
         own = {each.key: each for each in self._own(repeat)}
         strings = {key for key, each in own.items() if not each.column.is_numeric}
-        bounds = []
+        bounds: dict[str, int] = {}
         for total in self._totals.copy():
             summed = lengths_as_names(total[0], strings)
             factors = [
@@ -205,9 +207,10 @@ class _Writer:
             ]
             if all(each and not each.column.array for each in factors):
                 label = "*".join(each.name for each in factors if each)
-                bounds.append(f"{literal(label)}: {number_source(total[1])}")
+                bounds[label] = min(bounds.get(label, total[1]), total[1])
                 self._totals.remove(total)
-        return "{" + ", ".join(bounds) + "}" if bounds else ""
+        items = (f"{literal(label)}: {number_source(most)}" for label, most in bounds.items())
+        return "{" + ", ".join(items) + "}" if bounds else ""
 
     def _loop(self, head: str, repeat: Repeat, guesses: tuple[str, ...]) -> list[Code]:
         body = self._sequence(repeat.body)

@@ -62,7 +62,7 @@ def conditions_on_array(
         if array.high.names == {k.key}:
             if statement.says(_EACH_OCCURS) and all(len(set(a)) == value for a, value in pairs):
                 yield f"len(set({array.name})) == {k.name}"
-        elif not k.column.is_count and re.search(rf"\b{re.escape(k.key)}\b", promised):
+        elif not k.column.is_count and re.search(rf"\b(?!a [a-z]){re.escape(k.key)}\b", promised):
             needs_several = any(max(a, default=0) < value for a, value in pairs)
             if needs_several and all(sum(a) >= value for a, value in pairs):
                 yield f"sum({array.name}) >= {k.name}"

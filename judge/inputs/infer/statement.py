@@ -277,4 +277,4 @@ def _is_unread(constraint: str) -> bool:
 
 
 def _sentences(text: str) -> list[str]:
-    return re.split(r"(?<=[.!?])(?<!\.\.\.)\)?\s+|\n\n", text)
+    return re.split(r"(?<=[.!?])(?<!\.\.\.)(?<!i\.e\.)(?<!e\.g\.)\)?\s+|\n\n", text)

@@ -140,3 +140,13 @@ def test_numbers_that_leave_out_an_example_are_no_list_of_options(constraint):
     draft = function_draft(constraint, "3/4")
     assert "choice" not in draft.function
     assert len(draft.todos) == 1
+
+
+def test_a_query_s_value_may_share_its_letter_with_an_earlier_one():
+    statement = (
+        "Integers a, b and q (1 <= b < a <= 50, 1 <= q <= 9). "
+        "Each of q lines is 1 d_i a_i (1 <= d_i, a_i <= 70) or 2 p_i (1 <= p_i <= 9)."
+    )
+    function = drafted(statement, "9 2 4/1 8 60/2 3/1 7 7/2 1").function
+    assert 'i.int("b", 1, a - 1)' in function
+    assert 'i.int("a_i", 1, 70)' in function
