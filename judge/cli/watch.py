@@ -48,6 +48,7 @@ def watch(
                     _reprint_tables(finished.report)
                 # On a screen this line stays open, so that the next one can replace it.
                 _status(f"\n{_dim(_watching(finished, reads_enter))}", end="" if redraws else "\n")
+                del finished  # its cases may take much memory, and an edit loads them anew
                 watcher.await_edit()
             except KeyboardInterrupt:
                 # No round was cut short, so the documents are true as they stand.

@@ -1,8 +1,8 @@
-"""Records the state of the targets' files. Two snapshots are equal only if nothing changed."""
+"""Records the state of the targets' files. A snapshot's `summary` changes with any edit."""
 
 import os
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +23,11 @@ class Snapshot(NamedTuple):
     stamps: Mapping[str, int] = {}  # by the path of each file of a case; any write changes one
     copied_stamp: int = 0  # the same for all the files of which a pool keeps a copy
     error: str = ""  # why the targets cannot be read
+
+    def summary(self) -> Hashable:
+        """Returns a value to compare with a later snapshot's, which holds none of the cases."""
+        problems = tuple((each._replace(cases=()), hash(each.cases)) for each in self.problems)
+        return problems, sum(map(hash, self.stamps.items())), self.error
 
 
 def take_snapshot(options: SessionOptions, reports: Sequence[str]) -> Snapshot:

@@ -24,6 +24,7 @@ from judge.process.zygote import Zygote
 # Files are polled too: a network drive sends no events, and a missing header may appear anywhere.
 _POLL_S = 1.0
 _REST_PER_POLL = 30  # times the CPU time of a poll, so that a large problem is polled less often
+_SLOWEST_POLL_IN_RUN_S = 10.0
 _MOST_LEFT_BYTES = 1 << 28
 
 
@@ -52,11 +53,11 @@ class Watcher:
     ) -> None:
         self._options = options
         self._reports = reports
-        self._snapshot = take_snapshot(options.session, reports)
+        self._snapshot = self._take_snapshot()
+        self._summary = self._snapshot.summary()
         if self._snapshot.error and not targets_exist(options.session):
             raise InputError(self._snapshot.error)
         self._signals: SimpleQueue[_Signal] = SimpleQueue()
-        self._poll_s = _POLL_S
         self._starts_over = False
         self._sessions = _Sessions(options.session, zygote)
         self._outputs = TemporaryDirectory(prefix="judge-", ignore_cleanup_errors=True)
@@ -102,7 +103,7 @@ class Watcher:
         return None
 
     def await_edit(self) -> None:
-        while not self._calls_for_a_run(self._next_signal()):
+        while not self._calls_for_a_run(self._next_signal(self._poll_s)):
             pass
 
     def start_over(self) -> None:
@@ -122,16 +123,18 @@ class Watcher:
             self._signals.put(_Signal.FINISHED)
 
         threading.Thread(target=work, daemon=True).start()
+        # A poll would load a large problem a second time, beside the copy that is being run.
+        poll_s = self._poll_s if self._poll_s < _SLOWEST_POLL_IN_RUN_S else None
         while not outcomes:
-            if self._calls_for_a_run(self._next_signal()):
+            if self._calls_for_a_run(self._next_signal(poll_s)):
                 return None
         return outcomes[0]
 
-    def _next_signal(self) -> _Signal:
+    def _next_signal(self, timeout_s: float | None) -> _Signal:
         """Waits for signals, and returns the most urgent. A timeout counts as activity."""
         signals = set()
         with suppress(Empty):
-            signals.add(self._signals.get(timeout=self._poll_s))
+            signals.add(self._signals.get(timeout=timeout_s))
             while True:
                 signals.add(self._signals.get_nowait())
         if signals == {_Signal.FINISHED}:
@@ -143,15 +146,18 @@ class Watcher:
         return signal is not _Signal.FINISHED and (self._has_changed() or self._starts_over)
 
     def _has_changed(self) -> bool:
+        self._snapshot = Snapshot()  # frees the old cases before the new ones are loaded
+        self._snapshot = snapshot = self._take_snapshot()
+        if not snapshot.error:  # the file to be mended is in one of the folders that were known
+            self._events.watch(folders_to_watch(self._options.session, snapshot))
+        earlier, self._summary = self._summary, snapshot.summary()
+        return self._summary != earlier
+
+    def _take_snapshot(self) -> Snapshot:
         started = time.thread_time()
         snapshot = take_snapshot(self._options.session, self._reports)
         self._poll_s = max(_POLL_S, _REST_PER_POLL * (time.thread_time() - started))
-        if not snapshot.error:  # the file to be mended is in one of the folders that were known
-            self._events.watch(folders_to_watch(self._options.session, snapshot))
-        if snapshot == self._snapshot:
-            return False
-        self._snapshot = snapshot
-        return True
+        return snapshot
 
     def __enter__(self) -> Self:
         return self
@@ -185,7 +191,9 @@ class _Sessions:
         if self._session is None or needs != self._opened_for or self.left_bytes > _MOST_LEFT_BYTES:
             self.close()
             zygote, self._zygote = self._zygote, None  # it ends with its session
-            self._session = self._stack.enter_context(open_session(self._options, zygote))
+            # Each round brings its own cases, so the session need not hold any.
+            bare = tuple(each._replace(cases=(), recipe=None) for each in snapshot.problems)
+            self._session = self._stack.enter_context(open_session(self._options, zygote, bare))
             self._opened_for = needs
         return self._session
 
