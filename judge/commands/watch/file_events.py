@@ -16,16 +16,16 @@ class FileEvents:
 
     def __init__(self, notify: Callable[[], None]) -> None:
         self._notify = notify
-        self._folders: frozenset[str] = frozenset()
+        self.folders: frozenset[str] = frozenset()
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
 
     def watch(self, folders: frozenset[str]) -> None:
         """Watches these folders, without their subfolders, in place of the previous ones."""
-        if folders == self._folders and not self._stop.is_set():
+        if folders == self.folders and not self._stop.is_set():
             return
         self.close()
-        self._folders, self._stop = folders, threading.Event()
+        self.folders, self._stop = folders, threading.Event()
         self._thread = threading.Thread(target=self._listen, daemon=True)
         self._thread.start()
 
@@ -33,7 +33,7 @@ class FileEvents:
         import watchfiles
 
         bursts = watchfiles.watch(
-            *self._folders,
+            *self.folders,
             watch_filter=None,
             debounce=_LONGEST_BURST_MS,
             step=_STEP_MS,
@@ -46,7 +46,7 @@ class FileEvents:
         try:
             for number, changes in enumerate(bursts):
                 # A folder that is deleted and made again has to be followed anew.
-                if any(kind.name == "deleted" and path in self._folders for kind, path in changes):
+                if any(kind.name == "deleted" and path in self.folders for kind, path in changes):
                     self._stop.set()
                 # The first call covers whatever happened while this was starting.
                 if changes or number == 0:

@@ -7,13 +7,29 @@ from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
 from judge.cache import blob_digest
+from judge.engine.judge_case import Submission
 from judge.engine.result_cache import ResultCache
 from judge.model.blob import Blob
 from judge.model.errors import JudgeError
-from judge.model.problem import Case
+from judge.model.problem import Case, Problem
+from judge.model.program import Program
 from judge.model.result import Result
 
 Entries = dict[Hashable, dict[Hashable, Any]]
+
+
+def without_edited(entries: Entries, problems: Sequence[Problem]) -> Entries:
+    """Drops the results of solutions whose main file has changed, to make room for new ones."""
+    sources = {s.program.path: s.program.source for each in problems for s in each.solutions}
+
+    def is_edited(program: Program) -> bool:
+        return sources.get(program.path, program.source) != program.source
+
+    return {
+        work: outcomes
+        for work, outcomes in entries.items()
+        if not (isinstance(work, Submission) and is_edited(work.program))
+    }
 
 
 class RoundCache(ResultCache):

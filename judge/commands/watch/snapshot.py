@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ class Snapshot(NamedTuple):
     stamps: Mapping[str, int] = {}  # by the path of each file of a case; any write changes one
     copied_stamp: int = 0  # the same for all the files of which a pool keeps a copy
     error: str = ""  # why the targets cannot be read
+    started_ns: int = 0
 
     def summary(self) -> Hashable:
         """Returns a value to compare with a later snapshot's, which holds none of the cases."""
@@ -35,6 +36,7 @@ def take_snapshot(options: SessionOptions, reports: Sequence[str]) -> Snapshot:
     # A pool copies the large cases. On a cluster, it takes no file to change.
     least_copied = 0 if options.cluster else INLINE_BYTES
     stamps, copied_stamp, newest_ns = {}, 0, 0
+    started_ns = time.time_ns()
     try:
         problems = load_problems(options)
         for path in _case_files(problems):
@@ -52,7 +54,7 @@ def take_snapshot(options: SessionOptions, reports: Sequence[str]) -> Snapshot:
         problem._replace(notes=tuple(note for note in problem.notes if note.path not in own_files))
         for problem in problems
     )
-    return Snapshot(problems, stamps, copied_stamp)
+    return Snapshot(problems, stamps, copied_stamp, started_ns=started_ns)
 
 
 def targets_exist(options: SessionOptions) -> bool:
@@ -82,6 +84,20 @@ def folders_to_watch(options: SessionOptions, snapshot: Snapshot) -> frozenset[s
             inner = {os.path.dirname(name) for name, _ in program.files}
             likely.update(cwd / program.folder / folder for folder in inner)
     return frozenset(os.path.realpath(folder) for folder in likely if os.path.isdir(folder))
+
+
+def any_touched(folders: Iterable[str], since_ns: int) -> bool:
+    """Tests whether these folders or their files bear a later time of change."""
+    try:
+        for folder in folders:
+            if os.stat(folder).st_ctime_ns > since_ns:
+                return True
+            with os.scandir(folder) as entries:
+                if any(os.stat(each).st_ctime_ns > since_ns for each in entries):
+                    return True
+    except OSError:
+        return True
+    return False
 
 
 def _wait_for_clock_tick(newest_ns: int) -> None:

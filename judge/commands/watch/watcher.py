@@ -14,8 +14,14 @@ from judge.commands.run.command import run_in_session
 from judge.commands.run.options import RunOptions
 from judge.commands.session import Session, open_session
 from judge.commands.watch.file_events import FileEvents
-from judge.commands.watch.result_cache import Entries, RoundCache
-from judge.commands.watch.snapshot import Snapshot, folders_to_watch, take_snapshot, targets_exist
+from judge.commands.watch.result_cache import Entries, RoundCache, without_edited
+from judge.commands.watch.snapshot import (
+    Snapshot,
+    any_touched,
+    folders_to_watch,
+    take_snapshot,
+    targets_exist,
+)
 from judge.engine.progress import SILENT, Progress
 from judge.model.errors import InputError, JudgeError
 from judge.model.result import ProblemReport, RunReport
@@ -24,7 +30,7 @@ from judge.process.zygote import Zygote
 # Files are polled too: a network drive sends no events, and a missing header may appear anywhere.
 _POLL_S = 1.0
 _REST_PER_POLL = 30  # times the CPU time of a poll, so that a large problem is polled less often
-_SLOWEST_POLL_IN_RUN_S = 10.0
+_LARGE_PROBLEM_POLL_S = 10.0
 _MOST_LEFT_BYTES = 1 << 28
 
 
@@ -84,6 +90,7 @@ class Watcher:
                 return None
             raise
 
+        self._remembered = without_edited(self._remembered, snapshot.problems)
         cache = RoundCache(self._remembered, snapshot.stamps, self._outputs.name)
         outcome = self._run_until_edit(session, progress, cache)
         # After an edit or an error little has run, and the rest will soon be wanted again.
@@ -103,7 +110,7 @@ class Watcher:
         return None
 
     def await_edit(self) -> None:
-        while not self._calls_for_a_run(self._next_signal(self._poll_s)):
+        while not self._calls_for_a_run(self._next_signal()):
             pass
 
     def start_over(self) -> None:
@@ -123,18 +130,27 @@ class Watcher:
             self._signals.put(_Signal.FINISHED)
 
         threading.Thread(target=work, daemon=True).start()
-        # A poll would load a large problem a second time, beside the copy that is being run.
-        poll_s = self._poll_s if self._poll_s < _SLOWEST_POLL_IN_RUN_S else None
+        owes_poll = False
         while not outcomes:
-            if self._calls_for_a_run(self._next_signal(poll_s)):
+            signal = self._next_signal()
+            if signal is _Signal.ACTIVITY and self._is_large_and_untouched():
+                owes_poll = True  # it would load a second copy beside the one that is running
+            elif self._calls_for_a_run(signal):
                 return None
+        if owes_poll:
+            self._signals.put(_Signal.ACTIVITY)
         return outcomes[0]
 
-    def _next_signal(self, timeout_s: float | None) -> _Signal:
+    def _is_large_and_untouched(self) -> bool:
+        if self._poll_s < _LARGE_PROBLEM_POLL_S:
+            return False
+        return not any_touched(self._events.folders, self._snapshot.started_ns)
+
+    def _next_signal(self) -> _Signal:
         """Waits for signals, and returns the most urgent. A timeout counts as activity."""
         signals = set()
         with suppress(Empty):
-            signals.add(self._signals.get(timeout=timeout_s))
+            signals.add(self._signals.get(timeout=self._poll_s))
             while True:
                 signals.add(self._signals.get_nowait())
         if signals == {_Signal.FINISHED}:

@@ -16,6 +16,8 @@ from typing import NamedTuple
 
 import pytest
 
+from judge.commands.watch.snapshot import any_touched
+
 ADD = "print(sum(map(int, input().split())))\n"
 SUBTRACT = "a, b = map(int, input().split())\nprint(a - b)\n"
 PROBLEM = {
@@ -262,3 +264,11 @@ def test_a_slip_in_the_command_ends_it_at_once(write, judge, words, said):
     done = judge("run", *words, "--watch")
     assert done.returncode == 2
     assert said in done.stderr
+
+
+def test_a_folder_counts_as_touched_by_a_later_write_or_by_its_removal(write):
+    folder = write({"cases/1.in": "1"}) / "cases"
+    written_ns = max(path.stat().st_ctime_ns for path in (folder, folder / "1.in"))
+    assert not any_touched([folder], written_ns)
+    assert any_touched([folder], written_ns - 1)
+    assert any_touched([folder / "gone"], written_ns)
