@@ -8,6 +8,8 @@ from judge.cli.input_file import read_case
 from judge.cli.stress import add_outcome_options
 from judge.commands.stress.command import shrink
 from judge.commands.stress.options import SHRINK_SECONDS, ShrinkOptions
+from judge.languages.table import load_languages
+from judge.model.errors import InputError
 from judge.report.stress import render_stress, stress_document
 
 
@@ -34,6 +36,8 @@ def execute(arguments: argparse.Namespace) -> int:
     documents = output.requested_documents(arguments, json=stress_document)
     session = options.session_options(arguments, *arguments.targets)
     chosen = ShrinkOptions(session, tuple(arguments.solutions), arguments.time, arguments.save)
+    if load_languages().for_path(arguments.file):
+        raise InputError(f"{arguments.file}: is a source file; name the failing input after it")
     case = read_case(arguments.file)
     with console.progress_bar() as progress:
         report = shrink(chosen, case, progress, arguments.zygote)

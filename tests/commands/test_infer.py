@@ -60,3 +60,14 @@ def test_a_statement_that_is_missing_or_not_text_is_refused(write):
     for name, message in (("p.pdf", "is not text"), ("none.txt", "No such file")):
         with pytest.raises(api.InputError, match=message):
             api.infer("p", cwd=root, statement=name)
+
+
+def test_a_statement_that_cannot_be_read_is_named(write, judge):
+    write({**PROBLEM, "cases/p/statement.pdf": b"%PDF-1.4"})
+    assert "cases/p/statement.pdf: is not read" in judge("infer", "p", "--print").stderr
+
+
+def test_shrink_does_not_take_the_reference_for_the_forgotten_input(write, judge):
+    write({"a.py": "print(int(input()))", "b.py": "print(1)", "1.in": "1\n"})
+    done = judge("shrink", "a.py", "b.py")
+    assert (done.returncode, "b.py: is a source file" in done.stderr) == (2, True)

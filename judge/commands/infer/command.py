@@ -5,7 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.commands.infer.drafts import draft_of
-from judge.commands.infer.statement_file import find_statement, read_statement_file
+from judge.commands.infer.statement_file import (
+    find_statement,
+    read_statement_file,
+    unread_statement_notes,
+)
 from judge.commands.options import SessionOptions
 from judge.inputs.infer.ranges import Reach
 from judge.languages.table import load_languages
@@ -42,6 +46,8 @@ def infer(options: InferOptions) -> InferReport:
     draft = draft_of(problem, statement, Reach.NEARBY)
 
     notes = [Note(draft.doubt, is_warning=True)] if draft.doubt else []
+    if statement is None:
+        notes += unread_statement_notes(problem, session.cwd)
     saved_as = None
     if options.save and problem.case_folder is None:
         notes.append(Note(f"{problem.name} is read-only, so the draft is only printed"))

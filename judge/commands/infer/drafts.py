@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence
 
-from judge.commands.infer.statement_file import StatementFile, find_statement
+from judge.commands.infer.statement_file import (
+    StatementFile,
+    find_statement,
+    unread_statement_notes,
+)
 from judge.inputs.infer.draft import (
     STARTER,
     Draft,
@@ -79,7 +83,9 @@ def with_something_to_draw_from(problem: Problem, cwd: str, reach: Reach = Reach
     learned = " and ".join(["the cases", *([statement.path] if statement else [])])
     shown = "".join(f"\n    {line}" for line in draft.function.splitlines())
     note = Note(f"the input is not declared, so this was guessed from {learned}:\n{shown}\n")
-    return _with_constraints(problem, as_program(draft))._replace(notes=(*problem.notes, note))
+    unread = [] if statement else unread_statement_notes(problem, cwd)
+    notes = [*problem.notes, *unread, note]
+    return _with_constraints(problem, as_program(draft))._replace(notes=tuple(notes))
 
 
 def _with_constraints(problem: Problem, constraints: Program) -> Problem:
