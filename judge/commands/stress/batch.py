@@ -46,6 +46,8 @@ _LEAST_WALKS = 4  # at once, since they share the exchanges of each step
 _CHUNK_BYTES = 1 << 20
 _FIRST_SAMPLES = (0, 1, 2, 4, 16, 64, 256, 1024)
 _SAMPLE_EVERY = 2999
+# Sorting cases into kinds would slow the fastest searches, so of their later ones it takes a part.
+_ALL_SORTED, _LATER_SORTED_EVERY = 8000, 16
 _LARGEST_VARIED = 2048  # bytes
 
 
@@ -305,9 +307,12 @@ class _BatchRun:
         self.passed += len(inputs)
 
     def _keep_new_kinds(self, inputs: list[bytes], answers: dict[int, bytes]) -> None:
+        start = self._range.start + self.passed
         for at in sorted(answers):
             if at >= len(inputs):
                 return
+            if start + at >= _ALL_SORTED and (start + at) % _LATER_SORTED_EVERY:
+                continue
             kind = case_kind(inputs[at], answers[at])
             if kind not in self.first_by_kind and len(inputs[at]) <= _LARGEST_VARIED:
                 group = kind.group
