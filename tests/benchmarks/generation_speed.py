@@ -50,7 +50,7 @@ def full_size(declare, length):
     def make(seed):
         return constraints.random(Random(seed), 100)
 
-    seconds = cpu_seconds(make, range(10 * FULL // length))
+    seconds = cpu_seconds(make, range(10))
     tracemalloc.start()
     make(0)
     peak = tracemalloc.get_traced_memory()[1]

@@ -56,7 +56,7 @@ def pasted(language, name):
     for other in CASES.keys() - {name, *CLASSES}:
         definition = {
             "py": rf"    def {other}\(.*?\n\n",
-            "js": rf"var {other} = (?:function.*?\n\}};|[^\n]*)\n",
+            "js": rf"(?:/\*\*[^/]*\*/\n)?var {other} = (?:function.*?\n\}};|[^\n]*)\n",
         }.get(language, rf"    [^\n]*\b{other}\([^\n]*\{{\n.*?\n    \}}\n\n")
         source = re.sub(definition, "", source, count=1, flags=re.DOTALL)
     if name not in CLASSES:
