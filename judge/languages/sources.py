@@ -12,7 +12,7 @@ from judge.languages.table import SCRIPTS, LanguageTable, how_to_add
 from judge.model.errors import InputError, suggestion
 from judge.model.execution import MIB
 from judge.model.program import Language, Program
-from judge.model.shape import CODEC
+from judge.model.shape import CODEC, plain_name
 
 
 def load_program(
@@ -90,8 +90,8 @@ def load_program(
         grader=(placed[cut:], grader_path) if placed else None,
     )
     program = with_interpreter(program, is_solution=is_answer is not None)
-    if function is not None and defines(program, function):
-        return with_function(program, function)
+    if function is not None and (own_name := own_spelling(program, function)):
+        return with_function(program, own_name)
     return program
 
 
@@ -106,6 +106,17 @@ def with_function(program: Program, function: str) -> Program:
 
     program = program._replace(function=function)
     return program._replace(shape=shape_of(program))
+
+
+def own_spelling(program: Program, function: str) -> str | None:
+    """Returns the name by which a solution defines a function: `two_sum` for Rust's `twoSum`."""
+    if defines(program, function):
+        return function
+    if program.language.family != "rust":
+        return None
+    names = (os.fsdecode(each) for each in re.findall(rb"\bfn\s+(\w+)", program.source))
+    alike = (name for name in names if plain_name(name) == plain_name(function))
+    return next((name for name in alike if defines(program, name)), None)
 
 
 def defines(program: Program, name: str) -> bool:

@@ -105,3 +105,11 @@ def test_a_type_that_c_cannot_be_given_is_explained(make):
     outcome = make({"a.c": "int f(struct Node *n) { return 0; }"}, function="f")[1]
     assert isinstance(outcome, CompileFailure)
     assert b"cannot take or return `struct Node *`" in outcome.output
+
+
+@needs("rustc")
+def test_rust_may_spell_the_named_function_in_snake_case(write, judged):
+    rust = "impl Solution { pub fn add_one(n: i32) -> i32 { n + 1 } }"
+    write({"a.rs": rust, "b.py": "def addOne(n):\n    return n + 1", "1.in": "1", "1.out": "2"})
+    solutions = judged("a.rs", "b.py", "--function", "addOne")
+    assert [each["verdict"] for each in solutions.values()] == ["AC", "AC"]

@@ -69,7 +69,8 @@ def read_metadata(reader: Reader, package: Path) -> Metadata:
     is_legacy = version in _LEGACY
     time_limit = _time_limit(reader, package, limits)
     multiplier = limits.number("time_multiplier", 5 if is_legacy else 2, 1, 1000)
-    output_mib = limits.number("output", 8, 1 / 1024, MAX_OUTPUT_MIB)
+    # Some packages give a huge figure, to mean that there is no limit.
+    output_mib = min(limits.number("output", 8, 1 / 1024, 1 << 40), MAX_OUTPUT_MIB)
     tool_limits = Judging().tool_limits
     return Metadata(
         is_legacy=is_legacy,

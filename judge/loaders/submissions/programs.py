@@ -14,7 +14,7 @@ from judge.languages.files import has_code_extension
 from judge.languages.python_flow import only_defines
 from judge.languages.references import referred_to
 from judge.languages.signatures import has_main
-from judge.languages.sources import defines, is_linkable
+from judge.languages.sources import is_linkable, own_spelling
 from judge.languages.table import LanguageTable
 from judge.loaders.near_names import without_txt
 from judge.loaders.submissions.entries import Entry, Unreadable
@@ -181,7 +181,7 @@ def _can_start(name: str, language: Language, sources: Mapping[str, bytes], want
     source = sources[name]
     if wanted.has_grader(language):
         return not (has_main(language.family, source) or reads_input(source))
-    if wanted.function and defines(
+    if wanted.function and own_spelling(
         Program(name, language, name, ((name, source),)), wanted.function
     ):
         return True

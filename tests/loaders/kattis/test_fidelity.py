@@ -274,3 +274,8 @@ def test_a_program_that_only_domjudge_holds_is_not_dropped(package, refusal, key
     package({"domjudge-problem.ini": f"timelimit = '1'\n{key} = 'mine'\n"})
     message = refusal("p")
     assert message.startswith("p/domjudge-problem.ini: calls for a checker or an interactor")
+
+
+def test_a_huge_output_limit_becomes_the_judges_largest(package, load):
+    package({"problem.yaml": "limits:\n  output: 24576"})
+    assert load("p").judging.limits.output_mib == 16_384
