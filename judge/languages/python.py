@@ -39,6 +39,7 @@ def driver_files() -> list[tuple[str, bytes]]:
     return [
         ("_judge_driver.py", driver_source("python_driver.py")),
         ("_judge_names.py", driver_source("python_names.py")),
+        ("_judge_values.py", driver_source("python_values.py")),
     ]
 
 

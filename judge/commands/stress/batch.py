@@ -11,6 +11,8 @@ from judge.commands.stress.coverage import CoverageTally
 from judge.commands.stress.differential import (
     DifferentialTest,
     InputResults,
+    checker_error,
+    has_an_answer,
     input_error,
     judge_input,
     oracle_error,
@@ -27,25 +29,21 @@ from judge.commands.stress.oracle_fallback import (
     most_digits,
 )
 from judge.commands.stress.plan import InputRange
-from judge.commands.stress.screening import Screened, mismatched_programs, screen
+from judge.commands.stress.screening import Screened, mismatched_programs, sampled_positions, screen
 from judge.commands.stress.state_check import StateCheck
 from judge.commands.stress.thresholds import threshold_inputs
 from judge.commands.stress.traps import with_traps
 from judge.engine.input_source import DrawMode
-from judge.engine.oracle import is_blank
 from judge.inputs.recipes import Recipe
 from judge.inputs.sizes import LARGEST_SMALL_SIZE
 from judge.model.draft import is_draft
 from judge.model.errors import JudgeError, NoInputInTime
 from judge.model.problem import Case
-from judge.model.verdict import Verdict
 from judge.workers.worker import Worker
 
 _CHUNK_GROWTH = 11
 _LEAST_WALKS = 4  # at once, since they share the exchanges of each step
 _CHUNK_BYTES = 1 << 20
-_FIRST_SAMPLES = (0, 1, 2, 4, 16, 64, 256, 1024)
-_SAMPLE_EVERY = 2999
 # Sorting cases into kinds would slow the fastest searches, so of their later ones it takes a part.
 _ALL_SORTED, _LATER_SORTED_EVERY = 8000, 16
 _LARGEST_VARIED = 2048  # bytes
@@ -184,7 +182,8 @@ class _BatchRun:
         only_run: set[int] = set()
         dropped: set[int] = set()
         passed, event = len(inputs), None
-        for screened in screen(worker, test, inputs, self._sample(start, len(inputs)), answers):
+        sample = sampled_positions(start, len(inputs), is_varied=self._source.has_parents)
+        for screened in screen(worker, test, inputs, sample, answers):
             at = screened.position
             case = test.case(inputs[at], self._source.origin(start + at))
             try:
@@ -197,7 +196,7 @@ class _BatchRun:
                 only_run.add(at)
                 answers.pop(at, None)
             else:
-                if error := _checker_error(used, judged):
+                if error := checker_error(used, judged):
                     self.no_verdict.append(error)
                 elif (event := self._event(judged, used, screened, start + at)) is not None:
                     passed = at
@@ -236,7 +235,7 @@ class _BatchRun:
         # The outputs are needed only to compare them with screened ones.
         judged = judge_input(worker, test, case, None if screened.outputs else {})
         judged = with_traps(worker, test, judged, screened.trapped)
-        self.seen.saw_an_answer |= _has_an_answer(test, judged)
+        self.seen.saw_an_answer |= has_an_answer(test, judged)
         if not judged.all_passed:
             if not screened.sampled:
                 self._require_valid(case)
@@ -328,30 +327,6 @@ class _BatchRun:
             if self._is_guess:
                 raise _Illegal
             raise input_error(violation.describe(case), case)
-
-    def _sample(self, start: int, count: int) -> set[int]:
-        """Chooses the positions to judge in fresh processes even if they pass screening.
-
-        They are dense among the first inputs of a source, and then at regular intervals.
-        """
-        first_multiple = start + -start % _SAMPLE_EVERY
-        numbers = [*range(first_multiple, start + count, _SAMPLE_EVERY)]
-        if not self._source.has_parents:
-            numbers += _FIRST_SAMPLES
-        return {number - start for number in numbers}
-
-
-def _checker_error(test: DifferentialTest, judged: InputResults) -> JudgeError | None:
-    """Returns the error if a problem with a checker got no verdict on this input."""
-    has_no_verdict = any(result.verdict is Verdict.JE for result in judged.results.values())
-    return oracle_error(test, judged) if has_no_verdict and test.judging.checkers else None
-
-
-def _has_an_answer(test: DifferentialTest, fresh: InputResults) -> bool:
-    judging, answer = test.judging, fresh.case.answer
-    if judging.interactor or judging.checker_judges_alone:
-        return True
-    return answer is not None and not is_blank(judging, answer)
 
 
 def _up_to_a_failure(inputs: Iterator[bytes]) -> list[bytes]:

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from judge.commands.package_validators import PackageValidators
 from judge.engine.input_source import InputSource
 from judge.engine.judge_case import Submission, check_output, judge_case
-from judge.engine.oracle import Oracle
+from judge.engine.oracle import Oracle, is_blank
 from judge.engine.validation import InputRules
 from judge.languages.built import Built
 from judge.model.blob import Blob
-from judge.model.errors import ToolError
+from judge.model.errors import JudgeError, ToolError
 from judge.model.problem import Case, CaseRules, Generator, GeneratorKind, Judging
 from judge.model.program import Program
 from judge.model.result import Result
@@ -204,3 +204,17 @@ def _with_output_in_memory(result: Result) -> Result:
     output = Blob.of(result.output.read())
     os.unlink(result.output.path)
     return result._replace(output=output)
+
+
+def checker_error(test: DifferentialTest, judged: InputResults) -> JudgeError | None:
+    """Returns the error if a problem with a checker got no verdict on this input."""
+    has_no_verdict = any(result.verdict is Verdict.JE for result in judged.results.values())
+    return oracle_error(test, judged) if has_no_verdict and test.judging.checkers else None
+
+
+def has_an_answer(test: DifferentialTest, fresh: InputResults) -> bool:
+    """Tests whether an input was judged by more than an empty answer."""
+    judging, answer = test.judging, fresh.case.answer
+    if judging.interactor or judging.checker_judges_alone:
+        return True
+    return answer is not None and not is_blank(judging, answer)

@@ -19,6 +19,8 @@ from judge.workers.screen_client import Outcome, Unfinished
 from judge.workers.worker import Worker
 
 _LARGEST_SCREENED = 1 << 16  # bytes; beyond it a process costs little, and limits begin to matter
+_FIRST_SAMPLES = (0, 1, 2, 4, 16, 64, 256, 1024)
+_SAMPLE_EVERY = 2999
 
 
 class Screened(NamedTuple):
@@ -166,3 +168,15 @@ def _trapping_on(runs: list[ScreenedRuns], data: bytes | None) -> frozenset[str]
 
 def _names_with(outcomes: dict[str, Outcome | None], wanted: Unfinished) -> frozenset[str]:
     return frozenset(name for name, outcome in outcomes.items() if outcome is wanted)
+
+
+def sampled_positions(start: int, count: int, *, is_varied: bool) -> set[int]:
+    """Chooses the inputs to judge in fresh processes even if they pass screening.
+
+    They are dense among the first inputs of a source, and then at regular intervals.
+    """
+    first_multiple = start + -start % _SAMPLE_EVERY
+    numbers = [*range(first_multiple, start + count, _SAMPLE_EVERY)]
+    if not is_varied:
+        numbers += _FIRST_SAMPLES
+    return {number - start for number in numbers}

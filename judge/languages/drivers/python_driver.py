@@ -19,8 +19,16 @@ if TYPE_CHECKING:
     from typing import Any
 
     from judge.languages.drivers.python_names import node_class, supplied_names
+    from judge.languages.drivers.python_values import (
+        as_json,
+        convert_all,
+        decode,
+        encode,
+        with_empty_nodes,
+    )
 else:
     from _judge_names import node_class, supplied_names
+    from _judge_values import as_json, convert_all, decode, encode, with_empty_nodes
 
 RESULT_DESCRIPTOR = 3
 # Not "__main__", so that a solution's own `if __name__ == "__main__":` block stays out of the way.
@@ -85,18 +93,12 @@ def _serve(
             target = _find(namespace, function)
             declared = _declared_types(target)
             with reading:
-                values = list(map(_decode, lines))
+                values = list(map(decode, lines))
                 lines.clear()
-                _convert_all(values, declared[0], namespace)
-            replies.append(_encode(_result(target, values, declared)))
+                convert_all(values, declared[0], namespace)
+            replies.append(encode(_result(target, values, declared)))
     finally:
         sys.setrecursionlimit(recursion_limit)
-
-
-def _convert_all(values: list[Any], types: list[str], namespace: dict[str, Any]) -> None:
-    for place, kind in enumerate(types[: len(values)]):
-        if "Node" in kind or "float" in kind:
-            values[place] = _convert(values[place], kind, namespace)
 
 
 def _result(
@@ -112,7 +114,7 @@ def _result(
     if "Node" in returned and _is_list_for_one_node(result, returned):
         raise TypeError("the function is declared to return a node, but returned a list of values")
     if "Node" in (returned or ("".join(types) if in_place else "")):
-        result = _with_empty_nodes(result)
+        result = with_empty_nodes(result)
     return result
 
 
@@ -154,7 +156,7 @@ class _Script:
 
     def _values(self, lines: list[str], count: int) -> list[Any]:
         given = [lines.pop() for _ in range(count)]
-        return [_decode(self._replies[-1] if each == "$" else each) for each in given]
+        return [decode(self._replies[-1] if each == "$" else each) for each in given]
 
     def _call(self, step: str, name: str, values: list[Any]) -> None:
         if step == "#new":
@@ -162,7 +164,7 @@ class _Script:
             target = self._namespace[self._function]
             declared = _declared_types(target.__init__)[0][1:], ""
             with self._reading:
-                _convert_all(values, declared[0], self._namespace)
+                convert_all(values, declared[0], self._namespace)
             self._object = _result(target, values, declared, in_place=False)
             self._reply(None)
             return
@@ -179,7 +181,7 @@ class _Script:
                     values[place] = self._node(values[place])
             declared = [], "" if "Node" in returned else returned
         with self._reading:
-            _convert_all(values, declared[0], self._namespace)
+            convert_all(values, declared[0], self._namespace)
         self._reply(_result(target, values, declared, in_place=not is_method))
         if step == "#prefix":
             self._reply(values[0])
@@ -204,7 +206,7 @@ class _Script:
 
     def _number(self, value: Any) -> Any:
         if not hasattr(value, "val"):
-            return _as_json(value)
+            return as_json(value)
         if id(value) not in self._numbers:
             self._numbers[id(value)] = len(self._nodes)
             self._nodes.append(value)
@@ -224,7 +226,7 @@ class _Script:
         if self._fields:
             self._replies.append(json.dumps(value, default=self._number))
         else:
-            self._replies.append("null" if value is None else _encode(value))
+            self._replies.append("null" if value is None else encode(value))
 
 
 def prepare(source: str, function: str, bytecode: str) -> Callable[[], None]:
@@ -285,77 +287,3 @@ def _declared_types(target: Any) -> tuple[list[str], str]:
             declared.setdefault(field[5:] or "return", kind.split()[0])
     names = code.co_varnames[bound : code.co_argcount]
     return [declared.get(name, "") for name in names], declared.get("return", "")
-
-
-def _convert(value: Any, declared: str, namespace: dict[str, Any]) -> Any:
-    if "Node" not in declared:
-        if isinstance(value, list):
-            value[:] = [_convert(item, declared, namespace) for item in value]
-        return float(value) if type(value) is int and "int" not in declared else value
-    if not isinstance(value, list):
-        if value is not None and ("ListNode" in declared or "TreeNode" in declared):
-            raise TypeError(f"the function takes a list or tree, but the case has {value!r:.40}")
-        return value
-    outer, bracket, inner = declared.partition("[")
-    if bracket and outer.endswith(("List", "list", "Sequence")):
-        return [_convert(item, inner, namespace) for item in value]
-    if bracket:  # Optional[...]
-        return _convert(value, inner, namespace)
-    if "ListNode" in declared:
-        return _linked_list(value, namespace["ListNode"])
-    return _tree(value, namespace["TreeNode"]) if "TreeNode" in declared else value
-
-
-def _linked_list(values: list[Any], make: Callable[[Any], Any]) -> Any:
-    head = None
-    for value in reversed(values):
-        node = make(value)
-        node.next, head = head, node
-    return head
-
-
-def _tree(values: list[Any], make: Callable[[Any], Any]) -> Any:
-    nodes = [None if value is None else make(value) for value in values]
-    children = iter(nodes[1:])
-    for node in nodes:
-        if node is not None:
-            node.left, node.right = next(children, None), next(children, None)
-    return nodes[0] if nodes else None
-
-
-def _with_empty_nodes(result: Any) -> Any:
-    """Replaces None with `[]`, which is how a case writes an empty list or tree."""
-    if isinstance(result, list):
-        return [[] if item is None else item for item in result]
-    return [] if result is None else result
-
-
-def _as_json(value: Any) -> Any:
-    if hasattr(value, "val") and (hasattr(value, "left") or hasattr(value, "next")):
-        return _node_values(value)
-    if hasattr(value, "tolist"):  # NumPy's arrays and numbers
-        return value.tolist()
-    if hasattr(value, "__iter__") and not isinstance(value, (bytes, bytearray)):
-        return list(value)
-    if hasattr(value, "as_integer_ratio"):  # Fraction, Decimal
-        return int(value) if value == int(value) else float(value)
-    raise TypeError(f"the function returned a {type(value).__name__}, which has no JSON form")
-
-
-def _node_values(first: Any) -> list[Any]:
-    is_tree = hasattr(first, "left")
-    queue, seen = [first], set()
-    for node in queue:
-        if node is not None:
-            seen.add(id(node))
-            queue += (node.left, node.right) if is_tree else (node.next,)
-            # A tree may share its subtrees, so a node met twice proves nothing by itself.
-            if len(queue) > 2 * len(seen) + 1_000_000 * is_tree + 2:
-                raise ValueError("the returned list or tree has a cycle")
-    while queue[-1] is None:
-        queue.pop()
-    return [None if node is None else node.val for node in queue]
-
-
-_decode = json.JSONDecoder().decode
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=_as_json).encode
