@@ -69,9 +69,9 @@ def test_a_function_s_strings_are_quoted_alike(judge, write, answer):
 
 
 def test_every_type_in_the_docs_can_be_imported():
-    text = (
-        (Path(__file__).parents[2] / "docs/commands.md").read_text().partition("## Python API")[2]
-    )
+    docs = Path(__file__).parents[2] / "docs"
+    text = (docs / "api.md").read_text()
+    text += "".join(page.read_text().partition("## Python")[2] for page in docs.glob("commands/*"))
     names = set(re.findall(r"`(?:judge\.)?([A-Z][a-z]\w+)`", text)) - {"None"}
     assert {"Result", "Grade"} <= names <= set(api.__all__)
     assert all(getattr(api, name) for name in api.__all__)
