@@ -138,6 +138,7 @@ def _duration(seconds: float) -> str:
 def scale_document(report: ScaleReport) -> Iterator[str]:
     limits = report.problem.judging.limits
     document = {
+        "ok": not report.errors,
         "problem": report.problem.name,
         "by": report.by,
         "largest": report.largest,
@@ -146,6 +147,7 @@ def scale_document(report: ScaleReport) -> Iterator[str]:
         "seconds": report.seconds,
         "solutions": map(_curve, report.curves),
         "notes": report.notes,
+        "errors": report.errors,
     }
     return json_document(document)
 

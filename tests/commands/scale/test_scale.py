@@ -42,6 +42,14 @@ def test_reports_crashes_and_solutions_that_do_not_compile(write, judge):
     assert typo["remarks"] == ["does not compile"]
 
 
+def test_the_json_says_why_nothing_was_measured(write, judge):
+    write({"cases/p/constraints.py": NUMBER, "solutions/p/typo.py": "print("})
+    result = judge("scale", "p", "--json")
+    report = json.loads(result.stdout)
+    assert (result.returncode, report["ok"]) == (2, False)
+    assert "none compiles" in report["errors"][0]
+
+
 def test_grows_a_generator_up_to_a_given_size(write, judge):
     write({"a.py": "print(input())", "gen.py": "def generate(rng, size):\n    return str(size)"})
     result = judge("scale", "a.py", "--gen", "gen.py", "--to", "1e3", "--json", "-")
