@@ -66,7 +66,9 @@ def test_every_page_is_listed():
 
 def test_the_pages_that_the_source_names_exist():
     sources = (path for path in (ROOT / "judge").rglob("*.*") if path.suffix != ".pyc")
-    named = {name for path in sources for name in re.findall(rb"docs/[\w/-]+\.md", path.read_bytes())}
+    named = {
+        name for path in sources for name in re.findall(rb"docs/[\w/-]+\.md", path.read_bytes())
+    }
     assert named
     assert [name for name in named if not (ROOT / name.decode()).exists()] == []
 
