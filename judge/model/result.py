@@ -53,6 +53,7 @@ class Evidence(NamedTuple):
     picture: Picture | None = None
     test: FailingTest | None = None
     hint: str = ""  # the flags under which it would go better
+    needs_earlier_cases: bool = False  # it fails only after them, in the same process
 
 
 class Result(NamedTuple):
@@ -110,6 +111,11 @@ class SolutionReport(NamedTuple):
     def checked(self) -> int:
         """The number of cases on which it was accepted or failed."""
         return len(self.results) - self.unchecked - self.skipped
+
+    @property
+    def keeps_state(self) -> bool:
+        """Whether it failed only in a sequence of cases, so that no case alone shows it."""
+        return any(each.evidence and each.evidence.needs_earlier_cases for each in self.results)
 
     @property
     def partly_checked(self) -> bool:

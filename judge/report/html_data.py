@@ -61,6 +61,7 @@ def _solution_data(report: ProblemReport, solution: SolutionReport) -> dict[str,
         "name": one_line(solution.name),
         "option": shell_command(summary.option("-s", solution.name)),
         "rerun": shell_command(solution.rerun),
+        "keepsState": solution.keeps_state,
         "expected": " or ".join(solution.expected),
         # One letter a case, in the order of `Verdict`; a capital if it was not expected.
         "verdicts": "".join(

@@ -122,9 +122,9 @@ def case_label(name: str) -> str:
 
 
 def rerun_words(report: ProblemReport, solution: SolutionReport, case: str) -> tuple[str, ...]:
-    """Returns the command that repeats one solution on one case."""
+    """Returns the command that repeats one solution on one case, or on all if it keeps state."""
     words = solution.rerun or (*run_words(report), *option("-s", solution.name))
-    return (*words, *option("-c", case))
+    return words if solution.keeps_state else (*words, *option("-c", case))
 
 
 def run_words(report: ProblemReport) -> tuple[str, ...]:

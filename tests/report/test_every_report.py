@@ -24,6 +24,14 @@ def test_a_rerun_line_names_only_its_own_file(judge, write):
     ]
 
 
+def test_a_rerun_line_repeats_a_failure_that_needs_the_earlier_cases(judge, write):
+    counter = "class Solution:\n    seen = []\n    def f(self, n):\n"
+    counter += "        self.seen.append(n)\n        return len(self.seen)\n"
+    write({"1.in": "n = 5", "1.out": "1", "2.in": "n = 6", "2.out": "1", "a.py": counter})
+    [line] = reruns(judge("run", "a.py"))
+    assert "state kept between calls" in judge(*shlex.split(line)).stdout
+
+
 def test_a_rerun_line_names_those_that_give_the_answer(judge, write):
     write({"1.in": "1 2", "a.py": RIGHT, "b.py": "print(4)", "c.py": RIGHT})
     [line] = reruns(judge("run", "a.py", "b.py", "c.py", "--reference", "a.py"))

@@ -96,7 +96,8 @@ def with_sequence_check(
         "state kept between calls: it passes alone, but LeetCode runs all tests in one process, "
         f"and after {cases[chosen[found.position - 1]].name} it fails ({found.message})"
     )
-    wrong = results[at]._replace(verdict=Verdict.WA, message=message, evidence=found.evidence)
+    evidence = found.evidence._replace(needs_earlier_cases=True)
+    wrong = results[at]._replace(verdict=Verdict.WA, message=message, evidence=evidence)
     return [*results[:at], wrong, *results[at + 1 :]]
 
 

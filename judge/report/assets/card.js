@@ -70,7 +70,7 @@ function cardFields(problem, solution, caseIndex) {
   }
   const start = solution.rerun || `${problem.run} ${solution.option}`;
   const caseOption = problem.options[caseIndex] ?? `-c ${problem.cases[caseIndex]}`;
-  return [...fields, commandField(`${start} ${caseOption}`)];
+  return [...fields, commandField(solution.keepsState ? start : `${start} ${caseOption}`)];
 }
 
 // Shows the card that the address names, or closes the open one if it names none.
