@@ -10,11 +10,11 @@ from judge.commands.run.options import RunOptions
 from judge.commands.run.problem import ProblemRun, run_problem
 from judge.commands.session import open_session
 from judge.engine.cases import case_names, gather_cases
-from judge.engine.filters import matching_solutions, name_matches, require_matches
 from judge.engine.judge_case import Submission, difference
 from judge.engine.prepare_problem import prepare_problem
 from judge.engine.progress import Progress
 from judge.engine.schedule import Assignment, judge_all
+from judge.loaders.filters import matching_solutions, name_matches, require_matches
 from judge.model.blob import Blob
 from judge.model.errors import InputError, suggestion
 from judge.model.notes import Note, some_of

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from judge.commands.options import SessionOptions
 from judge.commands.session import open_session
 from judge.commands.try_live import RunLive, Terminal
-from judge.engine.filters import matching_solutions, require_matches
 from judge.engine.judge_case import Submission
 from judge.engine.prepare_problem import prepare_problem
 from judge.engine.progress import SILENT
 from judge.engine.schedule import Assignment, judge_all
 from judge.engine.solutions import prepare_solutions
 from judge.engine.validation import require_valid
+from judge.loaders.filters import matching_solutions, require_matches
 from judge.loaders.save_case import save_case
 from judge.model.errors import InputError
 from judge.model.notes import some_of

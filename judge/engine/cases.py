@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from judge.checking.compare.text import identical
-from judge.engine.filters import case_matches
+from judge.loaders.filters import case_matches
 from judge.model.problem import Case, Problem
 from judge.model.verdict import Verdict
 from judge.workers.pool import Pool, perform_all

@@ -6,7 +6,7 @@ from judge.checking.compare.excerpts import excerpt, fingerprint
 from judge.checking.compare.text import compare
 from judge.checking.verdicts.limits import Judgement, failure, is_near_miss
 from judge.checking.verdicts.passes import NextPass, over_passes
-from judge.engine import reading_time
+from judge.languages import reading_time
 from judge.languages.diagnostics import as_shown
 from judge.model.blob import Blob
 from judge.model.errors import InputError

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from judge.engine.filters import matching_solutions, require_matches
 from judge.engine.oracle import Oracle, choose_oracle, trusted_solutions
 from judge.languages.build import Built, CompileFailure, MissingToolchain
+from judge.loaders.filters import matching_solutions, require_matches
 from judge.model.errors import InputError, ToolError
 from judge.model.notes import Note
 from judge.model.problem import Problem, Solution

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import judge
-from judge.engine.reading_time import TIMED, allowance_s, without_reading
+from judge.languages.reading_time import TIMED, allowance_s, without_reading
 from judge.model.blob import Blob
 from judge.model.execution import Execution
 

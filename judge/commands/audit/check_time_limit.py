@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from judge.checking.verdicts.time_limit import limit_for
 from judge.commands.audit.check_solutions import cases_with, judge_until
+from judge.commands.timing import TimeAlone
 from judge.engine.judge_case import Submission
-from judge.engine.timing import TimeAlone
 from judge.model.audit import Finding, TimeLimitMargin, Timing, Topic
 from judge.model.problem import Case, Judging, TimeRule
 from judge.model.result import SolutionReport

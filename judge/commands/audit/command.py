@@ -24,9 +24,9 @@ from judge.commands.run.problem import ProblemRun, run_problem
 from judge.commands.session import open_session
 from judge.commands.tidiness import untidy_cases
 from judge.engine.cases import gather_cases
-from judge.engine.filters import matching_solutions, require_matches
 from judge.engine.prepare_problem import prepare_problem
 from judge.engine.progress import SILENT, Progress, TimeBudget
+from judge.loaders.filters import matching_solutions, require_matches
 from judge.loaders.save_case import save_case
 from judge.model.audit import AuditReport, Finding, MutantStatus, SuggestedCase, Topic
 from judge.model.errors import InputError

@@ -25,10 +25,10 @@ from judge.commands.run.options import RunOptions
 from judge.commands.run.problem import run_problem
 from judge.commands.session import open_session
 from judge.commands.tidiness import has_blank_lines, samples_of, untidy_cases
-from judge.engine.filters import require_matches
 from judge.engine.judge_case import Submission
 from judge.engine.progress import SILENT, Progress
 from judge.engine.schedule import Assignment, judge_all
+from judge.loaders.filters import require_matches
 from judge.loaders.workspace import problem_of
 from judge.model.errors import InputError, JudgeError
 from judge.model.export import ExportReport

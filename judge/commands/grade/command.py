@@ -11,11 +11,11 @@ from judge.commands.grade.rows import errors_of, grade_of
 from judge.commands.run.command import Interrupted, run_problems
 from judge.commands.session import language_table, open_session, with_build_flags
 from judge.engine.cases import case_names
-from judge.engine.filters import case_matches, name_matches, require_matches
 from judge.engine.oracle import trusted_solutions
 from judge.engine.progress import SILENT, Progress
 from judge.languages.entry_points import reads_input
 from judge.languages.signatures import functions
+from judge.loaders.filters import case_matches, name_matches, require_matches
 from judge.loaders.reader import Reader
 from judge.loaders.submissions.problem import own_paths, teachers_problem
 from judge.loaders.submissions.programs import is_entry

@@ -8,12 +8,12 @@ from judge.commands.run.matrix import Matrix
 from judge.commands.run.notes import nothing_checked, suspect_answer_notes
 from judge.commands.run.options import RunOptions
 from judge.engine.cases import continuing_after, gather_cases
-from judge.engine.filters import matching_solutions
 from judge.engine.prepare_problem import prepare_problem
 from judge.engine.progress import SILENT, Progress
 from judge.engine.result_cache import NO_CACHE, ResultCache
 from judge.engine.solutions import prepare_solutions
 from judge.engine.validation import require_valid
+from judge.loaders.filters import matching_solutions
 from judge.model.errors import JudgeError
 from judge.model.notes import Note
 from judge.model.problem import Case, Problem, Solution

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from judge.commands.run.options import RunOptions
 from judge.engine.cases import case_names
-from judge.engine.filters import case_matches, matching_solutions, name_matches, require_matches
+from judge.loaders.filters import case_matches, matching_solutions, name_matches, require_matches
 from judge.model.broken_problem import BrokenProblem
 from judge.model.errors import InputError
 from judge.model.problem import Problem

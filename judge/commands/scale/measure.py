@@ -5,7 +5,7 @@ import time
 from typing import NamedTuple
 
 from judge.commands.scale.sized_inputs import SizedInputs
-from judge.engine.timing import time_run
+from judge.commands.timing import time_run
 from judge.model.problem import Case, Judging
 from judge.model.program import Program
 from judge.model.result import Result

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.commands.scale.options import ScaleOptions
-from judge.engine.filters import file_matches, require_matches
 from judge.engine.input_source import Describe, FindAxis, InputSource, constraints_source
 from judge.engine.validation import InputRules
 from judge.inputs.constraints.sized_inputs import Axis
+from judge.loaders.filters import file_matches, require_matches
 from judge.model.blob import Blob
 from judge.model.errors import InputError, suggestion
 from judge.model.problem import Case, GeneratorKind, Problem

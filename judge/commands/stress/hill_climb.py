@@ -5,8 +5,8 @@ from random import Random
 from typing import NamedTuple
 
 from judge.commands.package_validators import PackageValidators
+from judge.commands.timing import time_run
 from judge.engine.input_source import InputSource, constraints_source
-from judge.engine.timing import time_run
 from judge.engine.validation import InputRules
 from judge.inputs.constraints.sized_inputs import Axis
 from judge.model.blob import Blob

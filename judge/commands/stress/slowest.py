@@ -9,11 +9,11 @@ from judge.commands.stress.hill_climb import STARTS_PER_SOURCE, HillClimb, Start
 from judge.commands.stress.options import DEFAULT_SECONDS, StressOptions
 from judge.commands.stress.prepare import empty_report
 from judge.commands.stress.sources import choose_sources, describe_sources
+from judge.commands.timing import TimeAlone
 from judge.engine.input_source import DrawMode, FindAxis
 from judge.engine.oracle import Oracle
 from judge.engine.progress import SILENT, Progress, TimeBudget
 from judge.engine.solutions import prepare_solutions
-from judge.engine.timing import TimeAlone
 from judge.engine.validation import InputRules, invalid_cases, require_valid
 from judge.inputs.sizes import FULL_SIZE
 from judge.model.draft import is_draft

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from judge.commands.stress.options import StressOptions
 from judge.commands.stress.stored_inputs import hints_of
-from judge.engine.filters import file_matches, require_matches
 from judge.engine.generator_client import GeneratorInfo
 from judge.engine.input_source import Describe, InputSource, RequireVariety
+from judge.loaders.filters import file_matches, require_matches
 from judge.model.errors import InputError, suggestion
 from judge.model.notes import Note
 from judge.model.problem import Generator, GeneratorKind, Problem
