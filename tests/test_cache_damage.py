@@ -66,7 +66,8 @@ def test_an_outdated_entry_stays_for_whoever_is_using_it(folder):
 def damage_all(folder, damage):
     """Damages the entries' own files, so that the manifests have to notice."""
     for path in folder.glob("*/*/????????/**/*"):
-        if path.is_file() and "ready" not in path.parts:
+        # A link may lead to an installed tool, such as the interpreter behind a shim.
+        if path.is_file() and not path.is_symlink() and "ready" not in path.parts:
             damage(path)
 
 
