@@ -122,11 +122,14 @@ def _refuse_outside_its_folders(
     for top, other in ((CASES, SOLUTIONS), (SOLUTIONS, CASES)):
         if top == SOLUTIONS and named:
             continue
-        for path in children(root / top):
-            if top == CASES and path.suffix in (".ans", ".out"):
-                is_astray = path.with_suffix(".in").is_file()
-            elif top == CASES and path.name == SETTINGS_FILE:
-                is_astray = not (root / CASES / name / SETTINGS_FILE).exists()
+        paths = children(root / top)
+        files = {path.name.casefold() for path in paths if path.is_file()}
+        for path in paths:
+            if top == CASES and path.suffix.casefold() in (".ans", ".out"):
+                is_astray = f"{path.stem.casefold()}.in" in files
+            elif top == CASES and path.name.casefold() == SETTINGS_FILE:
+                own = children(root / CASES / name)
+                is_astray = all(each.name.casefold() != SETTINGS_FILE for each in own)
             elif top == SOLUTIONS and path.stem == name:
                 is_astray = path.is_file() and reader.table.for_path(path) is not None
             else:

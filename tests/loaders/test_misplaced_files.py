@@ -62,6 +62,8 @@ def test_a_saved_output_does_not_replace_the_answer(write, refusal, ending):
     ("files", "message"),
     [
         (case("cases/2.in", "cases/2.ans"), "cases/2.ans: belongs to no problem"),
+        (case("cases/2.IN", "cases/2.ANS"), "cases/2.ANS: belongs to no problem"),
+        ({"cases/Problem.toml": "time_limit = 1\n"}, "Problem.toml: belongs to no problem"),
         ({"solutions/max_sum.py": SUM}, "solutions/max_sum.py: belongs to no problem"),
         ({"cases/problem.toml": "time_limit = 1\n"}, "problem.toml: belongs to no problem"),
         ({"solutions/max_sum/b.txt": SUM}, "give it its language's extension"),
