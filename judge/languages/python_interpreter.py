@@ -76,7 +76,8 @@ def _with_users_python(program: Program, packages: set[str]) -> Program | None:
     language = program.language
     readable = [f"{found.prefix}/pyvenv.cfg"]
     for prefix in dict.fromkeys((found.prefix, found.base_prefix)):
-        readable += [f"{prefix}/lib", f"{prefix}/lib64"]
+        # With `bin`, since `python3` may be a script that starts the interpreter there.
+        readable += [f"{prefix}/bin", f"{prefix}/lib", f"{prefix}/lib64"]
     environment = language.environment
     if packages and os.path.isdir(found.user_packages):
         readable.append(found.user_packages)

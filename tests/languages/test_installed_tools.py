@@ -57,6 +57,16 @@ def test_a_package_that_only_the_judge_has_still_works(write, judged, users_pyth
     assert solution["interpreter"].endswith("(the judge's own)")
 
 
+def test_python3_may_be_a_script_that_starts_another(write, judged, fake_tool, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("environment")
+    venv.create(folder, symlinks=False)
+    fake_tool("python3", f'exec {folder}/bin/python3 "$@"')
+    write({**CASE, "a.py": "print(2)"})
+    solution = judged("a.py")["a.py"]
+    assert solution["verdict"] == "AC"
+    assert "judge's own" not in solution["interpreter"]
+
+
 def test_the_judges_python_stands_in_for_a_broken_one(write, judged, fake_tool):
     fake_tool("python3", "exit 1")
     write({**CASE, "a.py": "print(2)"})
