@@ -21,7 +21,22 @@ _STATELESS = (
 _LASTING_EFFECTS = re.compile(
     r"\bgo\s+[\w(]|\.Close\b|//go:|[\w.] +\"(?:os|runtime/debug)\"|\bdebug\.(?!SetMaxStack\b)"
     r"|\bos\.(?!Std(?:in|out|err)\b(?!\s*=)|(?:File|Exit|Getenv|LookupEnv)\b)"
+    r"|\b(?:bufio|io|strconv|time|unicode)\.[A-Z]\w*\s*=(?!=)"  # as in `time.Local = zone`
 )
+# Before Go 1.20, `math/rand` gives every process the same numbers.
+_RESEED = """package main
+
+import (
+	judgeRand "math/rand"
+	judgeRuntime "runtime"
+)
+
+func init() {
+	if version := judgeRuntime.Version(); version >= "go1.18" && version < "go1.20" {
+		judgeRand.Seed(1)
+	}
+}
+"""
 
 
 def can_screen(program: Program) -> bool:
@@ -53,6 +68,8 @@ def _resident(program: Program) -> Program | None:
     if "os" in packages:
         text = with_exit_redirected(text)
     texts = [text, text_of(go_function.driver(program))] if program.function else [text]
+    if "math/rand" in packages:
+        texts.insert(0, _RESEED)
     sources, steps = {}, []
     for place, each in enumerate(texts):
         if not (rewritten := restartable(each, f"judgeFile{place}")):

@@ -20,6 +20,9 @@ PYTHON = {
     "class": "from fractions import Fraction as F\nprint(F(1, 2))\nF.__str__ = lambda _: ''",
     "sys": "import sys\nprint(hasattr(sys, 'seen'), len(sys.argv))\nsys.seen = sys.argv.append('')",
     "environment": "import os\nprint(os.getenv('SEEN'))\nos.environ['SEEN'] = '1'",
+    "function": "import heapq\nprint(vars(heapq.merge))\nheapq.merge.seen = 1",
+    "submodule": "import os\nprint(os.path.sep)\nos.path.sep = '|'",
+    "main thread": "import threading as t\nprint(t.main_thread().name)\nt.main_thread().name = 'a'",
     "collector": "import gc\nprint(gc.isenabled())\ngc.disable()",
     "another module": "import csv\nprint(csv.field_size_limit(5))",
     "hidden import": "print(__import__('csv').field_size_limit(5))",
@@ -102,11 +105,38 @@ def java(statements):
         ),
         needs("node", "buffer.js", "Buffer.prototype.seen = true;\n"),
         needs("node", "module.js", "require('fs').readFileSync = null;\n"),
+        needs("node", "inspect.js", "require('util').inspect.defaultOptions.depth = null;\n"),
+        needs("node", "events.js", "require('events').defaultMaxListeners = 0;\n"),
+        needs("node", "stream.js", "process.stdout.constructor.prototype.seen = true;\n"),
         needs("node", "worker.js", "try { require('worker_threads'); } catch {}\n"),
     ],
 )
 def test_what_cannot_be_isolated_gets_fresh_processes(worker, differential, name, source):
     assert screened_outputs(worker, differential({name: source}), INPUTS) == ["fresh"] * 3
+
+
+def go(package, statements):
+    return f'package main\nimport ("fmt"; "{package}")\nfunc main() {{ {statements} }}\n'
+
+
+PRIORITY = "var t = Thread.currentThread(); System.out.println(t.getPriority()); t.setPriority(9);"
+# Only an old Go starts from seed 1.
+FIRST_NUMBER = "fmt.Println(rand.Int63() == rand.New(rand.NewSource(1)).Int63())"
+
+
+@pytest.mark.parametrize(
+    ("name", "source"),
+    [
+        needs("go", "rand.go", go("math/rand", FIRST_NUMBER)),
+        needs("go", "zone.go", go("time", "fmt.Println(time.Local); time.Local = time.UTC")),
+        needs("javac", "priority.java", java(PRIORITY)),
+    ],
+)
+def test_the_librarys_state_is_that_of_a_new_process(worker, differential, name, source):
+    test = differential({name: source})
+    fresh = fresh_outputs(worker, test, INPUTS[:1])
+    assert fresh != [None]
+    assert screened_outputs(worker, test, INPUTS) == fresh * 3
 
 
 @pytest.mark.needs("gcc")

@@ -125,6 +125,7 @@ public final class ScreenServer {
         Thread thread = Thread.currentThread();
         thread.setContextClassLoader(new Loader(ownClasses, sharedLoader));
         thread.setUncaughtExceptionHandler(null);
+        if (thread.getPriority() != Thread.NORM_PRIORITY) thread.setPriority(Thread.NORM_PRIORITY);
         if (!thread.getName().equals("main")) thread.setName("main");
     }
 

@@ -77,7 +77,10 @@ const sharedModule = remembered((name) => {
   }
   return module;
 });
-[Object, Array, Function, Buffer, Uint8Array].forEach(watch);
+[Object, Array, Function, Buffer, Uint8Array, EventEmitter, Readable, Writable, process.hrtime].forEach(watch);
+// These settings lie behind getters. The first steers how `console.log` writes an array.
+watch(util.inspect.defaultOptions);
+const { defaultMaxListeners } = EventEmitter;
 
 class Case {
   constructor(data) {
@@ -236,6 +239,7 @@ function readRequest(size) {
 
 function* inputs() {
   for (;;) {
+    isIsolated &&= EventEmitter.defaultMaxListeners === defaultMaxListeners;
     fs.writeSync(done, isIsolated && [...watched].every(isUnchanged) ? "." : "!");
     const header = readRequest(12);
     const batch = readRequest(header.readUInt32LE(0));

@@ -29,7 +29,7 @@ _LONGEST_OUTPUT = 1 << 20
 _REQUEST, _SIZE, _REPLY = Struct("=III"), Struct("=I"), Struct("=BI")
 _STREAMS = ("stdin", "stdout", "stderr", "__stdin__", "__stdout__", "__stderr__")
 _IMMUTABLE_TYPE, _HEAP_TYPE = 1 << 8, 1 << 9
-_Module = type(sys)
+_Module, _Function = type(sys), type(lambda: None)
 _open = open  # see `_record_opened_files`
 
 
@@ -250,13 +250,16 @@ def _resets(*, seed: bool) -> list[tuple[Callable[[Any], object], object]]:
 
 
 def _shared_containers(modules: list[str]) -> list[Any]:
-    """Lists the namespaces of these modules and of their classes, and their lists and dicts."""
+    """Lists the namespaces of these modules and of what they define, and their lists and dicts."""
     containers: list[Any] = [sys.path, sys.argv, sys.meta_path]
-    for module in {"builtins", *modules} - {"sys"}:
+    if "threading" in modules:
+        containers.append(vars(sys.modules["threading"].main_thread()))
+    submodules = [name for name in sys.modules if name.rpartition(".")[0] in modules]
+    for module in {"builtins", *modules, *submodules} - {"sys"}:
         namespace = vars(sys.modules[module])
         containers.append(namespace)
         for name, value in namespace.items():
-            if isinstance(value, type) and _can_be_patched(value):
+            if isinstance(value, _Function) or (isinstance(value, type) and _can_be_patched(value)):
                 containers.append(vars(value))
             elif value is os.environ or (type(value) in (list, dict, set) and name[0] != "_"):
                 containers.append(value)
