@@ -76,6 +76,8 @@ class Watcher:
 
         The report's large outputs last until the next call.
         """
+        if self._is_large and self._was_touched():  # reload now, before a run holds this copy
+            self._has_changed()
         snapshot = self._snapshot
         started = time.monotonic()
         if snapshot.error:
@@ -133,7 +135,7 @@ class Watcher:
         owes_poll = False
         while not outcomes:
             signal = self._next_signal()
-            if signal is _Signal.ACTIVITY and self._is_large_and_untouched():
+            if signal is _Signal.ACTIVITY and self._is_large and not self._was_touched():
                 owes_poll = True  # it would load a second copy beside the one that is running
             elif self._calls_for_a_run(signal):
                 return None
@@ -141,10 +143,12 @@ class Watcher:
             self._signals.put(_Signal.ACTIVITY)
         return outcomes[0]
 
-    def _is_large_and_untouched(self) -> bool:
-        if self._poll_s < _LARGE_PROBLEM_POLL_S:
-            return False
-        return not any_touched(self._events.folders, self._snapshot.started_ns)
+    @property
+    def _is_large(self) -> bool:
+        return self._poll_s > _LARGE_PROBLEM_POLL_S
+
+    def _was_touched(self) -> bool:
+        return any_touched(self._events.folders, self._snapshot.started_ns)
 
     def _next_signal(self) -> _Signal:
         """Waits for signals, and returns the most urgent. A timeout counts as activity."""
