@@ -2,7 +2,6 @@
 
 import argparse
 import os
-import sys
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
@@ -17,7 +16,6 @@ from judge.model.result import ProblemReport, RunReport
 from judge.model.status import Status
 
 STDOUT = report_files.STDOUT
-_BRIEF_SWITCH_S = 0.0001
 
 
 class Report(Protocol):
@@ -121,14 +119,4 @@ def print_notes(notes: Iterable[Note]) -> None:
 
 def preload_tables() -> None:
     """Starts importing tabulate, which is slow, so that it loads while the solutions run."""
-
-    def load() -> None:
-        # Each job needs the interpreter for an instant between cases, and would wait 5 ms for it.
-        usual_s = sys.getswitchinterval()
-        sys.setswitchinterval(_BRIEF_SWITCH_S)
-        try:
-            __import__("tabulate")
-        finally:
-            sys.setswitchinterval(usual_s)
-
-    threading.Thread(target=load, daemon=True).start()
+    threading.Thread(target=__import__, args=["tabulate"], daemon=True).start()

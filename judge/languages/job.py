@@ -17,6 +17,7 @@ from judge.languages.built import (
 )
 from judge.languages.diagnostics import with_needed_version, with_user_paths
 from judge.model.blob import Blob
+from judge.model.errors import ToolError
 from judge.model.execution import Command, Execution, Stop
 from judge.model.limits import Limits
 from judge.model.program import Program
@@ -28,6 +29,7 @@ BUILD_LIMITS = Limits(time_s=60, memory_mib=4096, output_mib=1024, scratch_mib=4
 _SHOWN_BYTES = 64 << 10
 # How a full disk shows in a linker that maps its output, and in a JVM that dumps its classes.
 _FAILED_WRITES = (b"Bus error", b"SIGBUS", b"Unable to write to shared archive")
+_NOT_STARTED = (126, 127)  # the statuses of the shell and the dynamic loader
 # macOS has a stub for each tool that is not installed. These start all that one prints.
 _STUB_WORDS = (
     rb"(?:The operation couldn\S+t be completed\. )?(?:Unable to locate a|No) Java [Rr]untime"
@@ -158,9 +160,19 @@ class Job(NamedTuple):
             words = output.decode(errors="replace").splitlines()[0]
             reason = f"the tools for {self.program.language.name} are not installed: {words}"
             raise BuildStopped(MissingToolchain(reason))
+        elif self._is_compiler_broken(execution, output):
+            said = f"could not work (status {execution.status}); see `judge doctor`"
+            words = output.decode(errors="replace").rstrip()
+            raise ToolError(f"the compiler for {self.program.language.name} {said}", words)
         elif not output.strip():
             output = f"The build ended with status {execution.status} and no message.\n".encode()
         raise BuildStopped(CompileFailure(with_needed_version(self.with_user_paths(output))))
+
+    def _is_compiler_broken(self, execution: Execution, output: bytes) -> bool:
+        """Tests for what no known compiler does over a mistake: fail silently, or not start."""
+        if self.program.language.family in ("", "scripts"):
+            return False
+        return execution.status in _NOT_STARTED or not output.strip()
 
 
 def redirected(command: Command, descriptor: int, path: Path) -> Command:

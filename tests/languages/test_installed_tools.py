@@ -124,3 +124,12 @@ def test_gccs_header_works_with_libcxx(write, judged, libcxx):
     source += "int main() { int a, b; cin >> a >> b; cout << __gcd(a, b) * __lg(3); }\n"
     write({**CASE, "a.cpp": source})
     assert judged("a.cpp")["a.cpp"]["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("script", ["exit 1", "echo 'libz.so.1: cannot open'; exit 127"])
+def test_a_broken_compiler_is_no_compile_error(write, judge, fake_tool, script):
+    fake_tool("gcc", script)
+    write({**CASE, "a.c": "int main() {}"})
+    done = judge("run", "a.c")
+    assert (done.returncode, "CE" in done.stdout) == (2, False)
+    assert "the compiler for c could not work" in done.stdout + done.stderr
