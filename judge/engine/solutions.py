@@ -99,9 +99,10 @@ def build_solutions(
         if failure:
             raise cannot_run(tool, failure)
 
-    _refuse_broken_graders(programs, failures[len(tools) :])
+    own_failures = failures[len(tools) :]
+    _refuse_broken_graders(programs, own_failures)
     unbuilt = {}
-    for program, failure in zip(programs, failures[len(tools) :], strict=True):
+    for program, failure in zip(programs, own_failures, strict=True):
         if isinstance(failure, CompileFailure):
             evidence = Evidence(stderr=failure.output)
             result = Result(Verdict.CE, message="does not compile", evidence=evidence)

@@ -10,6 +10,7 @@ from judge import cache
 from judge.languages import dependencies, toolchains
 from judge.languages.built import DRIVERS_FOLDER, driver_source
 from judge.languages.job import Job, redirected, substitute
+from judge.languages.table import LIBRARY_CHECKS
 from judge.model.execution import Command
 from judge.model.program import Program
 
@@ -114,7 +115,7 @@ def _compile_command(job: Job, source: str, flags: tuple[str, ...]) -> Command:
     stack_flags, stack_sources = _own_stack(program)
     flags += (*stack_flags, "-idirafter", _STAND_INS)
     flags += ("-idirafter", os.path.dirname(job.source))  # for <testlib.h> beside the source
-    if "-D_GLIBCXX_ASSERTIONS" in program.language.compile:
+    if LIBRARY_CHECKS in program.language.compile:
         flags += ("-I", _LIBCXX_CHECKS)
     if _uses_precompiled_header(program, source):
         header = str(_precompiled_header(job))

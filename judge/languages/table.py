@@ -15,6 +15,9 @@ USERS_PYTHON = ("python3", "{source}")  # see `python_interpreter` for when the 
 # Not a row: a folder is in this language when it holds a `build` or a `run` script.
 SCRIPTS = Language("scripts", (), run=("{folder}/run",), family="scripts")
 
+# Has the C++ library check indexes. A build with this flag also gets libc++'s own checks.
+LIBRARY_CHECKS = "-D_GLIBCXX_ASSERTIONS"
+
 _BINARY = ("{binary}",)
 _SANITIZERS = (
     "-g",
@@ -22,7 +25,7 @@ _SANITIZERS = (
     "-fsanitize=address,undefined",
     "-fno-sanitize-recover=all",
     "-fno-omit-frame-pointer",
-    "-D_GLIBCXX_ASSERTIONS",
+    LIBRARY_CHECKS,
 )
 # Contest programs leave their memory to the system, and the leak check needs ptrace.
 # A failed assertion of the library aborts, and only a stack trace then names the user's line.

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from judge.languages.screen import native
 from judge.languages.screen.server import Build, Server
+from judge.languages.table import LIBRARY_CHECKS
 from judge.model.program import Program
 
-_CHECKS = ("-fsanitize=signed-integer-overflow,bounds", "-D_GLIBCXX_ASSERTIONS")
+_CHECKS = ("-fsanitize=signed-integer-overflow,bounds", LIBRARY_CHECKS)
 _TRAPPING = (*_CHECKS, "-fsanitize-undefined-trap-on-error")
 # The address sanitizer is there for its stack trace of a failed assertion in the library.
 _DIAGNOSING = (
